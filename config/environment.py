@@ -2,9 +2,11 @@
 
 import math
 import os
+import re
 import socket
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +20,11 @@ from platformdirs import user_data_path
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
 EVERY_INTERFACE = ("0.0.0.0", "::")
+# Those of containers, virtual machines and VPNs, which a friend in the same room cannot reach.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|cni|docker|lx[cd]|podman|tailscale|tap|u?tun|vbox|veth|virbr|vmnet|wg|zt)|virtual",
+    re.IGNORECASE,
+)
 
 
 def text(name: str, default: str = "") -> str:
@@ -154,6 +161,21 @@ def bracketed(host: str) -> str:
 def machine_addresses() -> list[str]:
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return [address if isinstance(address, str) else address[0] for address in found]
+
+
+def network_addresses(bind_host: str) -> list[str]:
+    """Where others reach a server that listens on every interface, the likeliest first."""
+    if bind_host not in EVERY_INTERFACE:
+        return []
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
+        for ip in adapter.ips:
+            address = ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+            is_served = address.version == 4 or bind_host == "::"
+            if is_served and not (address.is_loopback or address.is_link_local):
+                found.append((is_virtual, address.version, bracketed(str(address))))
+    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
 
 
 def hosts_reaching(bind_host: str) -> list[str]:

@@ -30,7 +30,9 @@ if REDIS_URL:
 
 DEBUG = env.switch("DEBUG", default=False)
 PUBLIC_URL = env.public_url()
-ALLOWED_HOSTS = env.hosts_reaching(env.text("BIND_HOST", "127.0.0.1")) + env.words("ALLOWED_HOSTS")
+BIND_HOST = env.text("BIND_HOST", "127.0.0.1")
+NETWORK_ADDRESSES = env.network_addresses(BIND_HOST)
+ALLOWED_HOSTS = env.hosts_reaching(BIND_HOST) + env.words("ALLOWED_HOSTS")
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(env.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

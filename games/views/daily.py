@@ -10,7 +10,7 @@ from django.urls import path, register_converter, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import access, wire
+from games import access, links, wire
 from games.daily import attempts, calendar
 from games.daily.models import BOARD, Attempt
 from games.daily.sharing import share_text
@@ -90,7 +90,7 @@ def _day_context(request: HttpRequest, account: Player | None, day: date) -> dic
         "page": page,
         "entries": entries,
         "attempt": attempt,
-        "share": attempt and share_text(attempt, request.build_absolute_uri(reverse("daily"))),
+        "share": attempt and share_text(attempt, links.absolute(request, reverse("daily"))),
     }
 
 

@@ -1,0 +1,37 @@
+"""Addresses to hand to other people, which must work on their devices too."""
+
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+
+def origin(request: HttpRequest) -> str:
+    """The scheme, host and port at which others find this site, without a final slash."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    host = request.get_host()
+    # A port forwarded into a container is not reached on loopback, and the container's own
+    # address would be of no use to anybody.
+    came_from_here = _is_this_machine(request.META["SERVER_NAME"])
+    if (
+        settings.NETWORK_ADDRESSES
+        and came_from_here
+        and _is_this_machine(split_domain_port(host)[0])
+    ):
+        return f"http://{settings.NETWORK_ADDRESSES[0]}:{request.get_port()}"
+    return f"{request.scheme}://{host}"
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return origin(request) + path
+
+
+def _is_this_machine(host: str) -> bool:
+    """Whether the name means, to each device, that device itself."""
+    try:
+        address = ip_address(host.strip("[]").removeprefix("::ffff:"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
