@@ -22,6 +22,29 @@ Mines.pageData = function (id) {
   return script && JSON.parse(script.textContent);
 };
 
+/**
+ * @param {string} storage "localStorage" or "sessionStorage"
+ * @returns {*} What `Mines.store` kept under this name, or null.
+ */
+Mines.stored = function (storage, name) {
+  "use strict";
+  try {
+    return JSON.parse(window[storage].getItem(name));
+  } catch (blocked) {
+    return null;
+  }
+};
+
+/** Keeps a value in the browser, if the browser allows it. */
+Mines.store = function (storage, name, value) {
+  "use strict";
+  try {
+    window[storage].setItem(name, JSON.stringify(value));
+  } catch (blocked) {
+    // Then it lasts as long as the page.
+  }
+};
+
 /** @returns {string} "1 cell", "2 cells" */
 Mines.plural = function (count, noun) {
   "use strict";

@@ -4,18 +4,25 @@ Mines.extendGame(function (game) {
   var actions = game.actions;
   var cursor = Mines.createCursor(game.board);
   var CELL_KEYS = { enter: actions.dig, " ": actions.dig, f: actions.flag, c: actions.chord };
+  var playsByMouse = false;
 
   game.cursor = cursor;
   game.keys.f2 = game.keys.n = actions.restart;
   game.keys.p = actions.pause;
   game.keys["?"] = function () { game.part("keys").showModal(); };
 
+  /** Space gives up a game only for someone who is in the middle of playing it by mouse. */
+  function spaceRestarts() {
+    var view = game.view();
+    return actions.can("new") && view.status !== "paused" && (playsByMouse || /won|lost|abandoned/.test(view.status));
+  }
+
   function command(key, target) {
     if (game.board.cellOf(target)) { return CELL_KEYS[key] || game.keys[key]; }
     if (key === "f2") { return actions.restart; }
     if (!Mines.preferences.get("pageKeys") || target.matches("input, select, textarea")) { return null; }
-    if (target === document.body && key === " " && actions.can("new")) { return actions.restart; }
-    if (target === document.body && /^arrow/.test(key) && actions.live()) { return cursor.focus; }
+    if (target === document.body && key === " " && spaceRestarts()) { return actions.restart; }
+    if (target === document.body && /^( |arrow)/.test(key) && actions.live()) { return cursor.focus; }
     return game.keys[key];
   }
 
@@ -29,8 +36,12 @@ Mines.extendGame(function (game) {
 
   // The mouse takes over: Space restarts again, and the arrows go on from here.
   game.on("press", function (cell) {
+    playsByMouse = true;
     document.activeElement.blur();
     cursor.moveTo(cell);
   });
-  game.board.grid.addEventListener("focusin", function () { game.emit("hover", cursor.cell()); });
+  game.board.grid.addEventListener("focusin", function () {
+    playsByMouse = false;
+    game.emit("hover", cursor.cell());
+  });
 });

@@ -84,10 +84,12 @@
     replay.pause();
     part("retry").disabled = true;
     Mines.request("POST", "/api/games/" + timeline.game + "/retry", { move: player.position() }, function (error, copy) {
+      if (!error) { return location.assign(copy.url); }
       part("retry").disabled = false;
-      if (error) { Mines.toast(error.message); } else { location.assign(copy.url); }
+      Mines.toast(error.message);
     });
   });
+  addEventListener("pageshow", function () { part("retry").disabled = !result.bbbv; });
 
   // Reading out every move at speed would help nobody.
   replay.on("playing", function (playing) { part("caption").setAttribute("aria-live", playing ? "off" : "polite"); });
