@@ -46,12 +46,10 @@ class Access:
         return game.visibility == Visibility.FRIENDS and self._is_among_friends(viewer_id, game)
 
     def _is_among_friends(self, viewer_id: int | None, game: Game) -> bool:
-        """A friend of one player at least, and of each whose own games are not public."""
-        players = {seat.player for seat in game.roster if seat.player}
-        strangers = {p for p in players if frozenset((viewer_id, p.pk)) not in self._friendships}
-        return strangers != players and all(
-            stranger.default_visibility == Visibility.PUBLIC for stranger in strangers
-        )
+        """A friend of one player at least, and of each who admitted no strangers."""
+        seats = [seat for seat in game.roster if seat.player_id]
+        others = [s for s in seats if frozenset((viewer_id, s.player_id)) not in self._friendships]
+        return len(others) < len(seats) and not any(seat.friends_only for seat in others)
 
     def _is_sealed_from(self, viewer_id: int | None, layout: SharedLayout) -> bool:
         if not layout.is_sealed:

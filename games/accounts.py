@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import user_logged_in
 from django.db import IntegrityError, transaction
-from django.db.models import ForeignObjectRel, QuerySet
+from django.db.models import ForeignObjectRel
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games import lifecycle, news, ranking
+from games import lifecycle, news, privacy, ranking
 from games.models import Entry, Game, Member, Mode, Room, Seat
 from games.models.game import ACCESS_CHANGED, SOLITARY, GameQuerySet
 from games.players.identity import GUEST_KEY
-from games.players.models import Block, Friendship, Player
+from games.players.models import Block, Friendship, Player, Visibility
 
 merging = Signal()
 """Sent with `guest` and `account`, in the merge's transaction, before any row has moved."""
@@ -45,7 +46,19 @@ def register(applicant: Player, guest: Player | None, *, joined_from: str) -> Pl
 def _bring_the_guest_along(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     guest_id = request.session.pop(GUEST_KEY, None)
     if guest_id not in (None, user.pk):
+        _keep_the_narrower_choice(request, guest_id, user)
         merge(guest_id, user)
+
+
+def _keep_the_narrower_choice(request: HttpRequest, guest_id: int, account: Player) -> None:
+    """Logging in must not put somebody on show who has just asked not to be."""
+    guests = Player.objects.filter(pk=guest_id, is_guest=True, is_active=True)
+    choices = guests.values_list("default_visibility", flat=True)
+    narrowest = Visibility(Visibility.narrowest(account.default_visibility, *choices))
+    if narrowest != account.default_visibility:
+        privacy.choose(account, narrowest)
+        told = f"Who may watch your games: {narrowest.label}, as you chose before logging in."
+        messages.info(request, told, fail_silently=True)
 
 
 @transaction.atomic
@@ -56,6 +69,8 @@ def merge(guest_id: int, account: Player) -> None:
     if not (guest := guests.filter(pk=guest_id).first()):
         return
     merging.send(Player, guest=guest, account=account)
+    # These games are about to bear the account's name, so its choice covers them too.
+    privacy.hold_to(games, guest.pk, privacy.locked_choices([account])[account.pk])
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
             _repoint(relation, guest, account)
@@ -83,7 +98,7 @@ def delete(player: Player) -> None:
     # In small transactions, since everybody's moves wait while SQLite deletes.
     while ids := list(own.values_list("pk", flat=True)[:_GAMES_PER_DELETE]):
         with transaction.atomic():
-            _locked(Game.objects.filter(pk__in=ids)).delete()
+            Game.objects.filter(pk__in=ids).locked().delete()
             news.announce(ACCESS_CHANGED, ids)
     with transaction.atomic():
         shared = _lock_rooms_and_games(player.pk)
@@ -100,14 +115,8 @@ def _lock_rooms_and_games(player_id: int) -> GameQuerySet:
     rooms = list(Room.objects.filter(pk__in=theirs).order_by("pk").select_for_update(no_key=True))
     in_rounds = Entry.objects.filter(round__room__in=rooms, round__closed_at=None)
     seated = list(Seat.objects.filter(player=player_id).values_list("game", flat=True))
-    _locked(Game.objects.filter(pk__in=[*seated, *in_rounds.values_list("game", flat=True)]))
+    Game.objects.filter(pk__in=[*seated, *in_rounds.values_list("game", flat=True)]).locked()
     return Game.objects.filter(pk__in=seated)
-
-
-def _locked(games: QuerySet[Game]) -> GameQuerySet:
-    """Games before players, and in id order, as a batch of moves locks them."""
-    in_order = games.select_for_update(of=["self"], no_key=True).order_by("pk")
-    return Game.objects.filter(pk__in=list(in_order.values_list("pk", flat=True)))
 
 
 def _repoint(relation: ForeignObjectRel, guest: Player, account: Player) -> None:

@@ -5,32 +5,58 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
-from games import access, movelog, news
+from games import access, activity, movelog, news, privacy
 from games.engine import rules
-from games.engine.difficulty import Difficulty
+from games.engine.difficulty import PRESETS, Difficulty
 from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
-from games.models import Game, Seat
+from games.models import Game, Mode, Seat
 from games.models.game import GAMES_CHANGED, SOLITARY
-from games.players.models import Player
+from games.players.models import Player, Visibility
 
 NEXT_GAME = "next_game"
 MAX_OPEN_GAMES = 250
+_RESTRICTED = (Visibility.FRIENDS, Visibility.PRIVATE)
 
 
 @transaction.atomic(savepoint=False)
-def create(board: Difficulty, players: Sequence[Player], **fields: Any) -> Game:
-    """Any kind of game, with the players seated in order. The first owns it."""
+def create(
+    board: Difficulty,
+    players: Sequence[Player],
+    *,
+    visibility: str | None = None,
+    at_most: str = Visibility.PUBLIC,
+    follows: Game | None = None,
+    **fields: Any,
+) -> Game:
+    """Any kind of game, with the players seated in order. The first owns it.
+
+    Unless a `visibility` is asked for, it is no wider than any player's choice, than `at_most`, or
+    than what was asked for the game that it `follows`.
+    """
+    choices = privacy.locked_choices(players)
+    inherited = follows.asked_visibility if follows else None
+    allowed = Visibility.narrowest(at_most, inherited or at_most, *choices.values())
     game = Game.objects.create(
         **{"owner": players[0], **fields},
+        visibility=visibility or allowed,
+        default_visibility="" if visibility or inherited in _RESTRICTED else allowed,
         difficulty=board.key,
         rows=board.rows,
         cols=board.cols,
         mines=board.mines,
     )
     game.roster = Seat.objects.bulk_create(
-        Seat(game=game, number=number, player=player) for number, player in enumerate(players)
+        Seat(
+            game=game,
+            number=number,
+            player=player,
+            friends_only=game.mode == Mode.COOP and choices.get(player.pk) in _RESTRICTED,
+        )
+        for number, player in enumerate(players)
     )
     return game
 
@@ -40,14 +66,14 @@ def start(
     player: Player, board: Difficulty, *, replaces: Game | None = None, **fields: Any
 ) -> Game:
     """A game for one player, in place of another of theirs if given."""
-    if replaces is None or replaces.has_ended:
+    old = Game.objects.filter(pk=replaces.pk).locked().first() if replaces else None
+    if old and not old.has_ended:
+        _make_way(player, old, movelog.state_of(old))
+    else:
         _check_open_games(player)
-    if not fields.get("visibility"):
-        fields["visibility"] = player.default_visibility
-    game = create(board, [player], previous=replaces, **fields)
-    if replaces:
-        abandon(replaces.pk, only_if_started=True)
-        news.announce(NEXT_GAME, [replaces.pk, game.pk])
+    game = create(board, [player], previous=old, **fields)
+    if old:
+        news.announce(NEXT_GAME, [old.pk, game.pk])
     return game
 
 
@@ -66,17 +92,14 @@ def successor(old: Game, state: State, player_id: int | None, move_id: str) -> G
     if earlier := old.successors.filter(previous_move_id=move_id).values_list("pk")[:1]:
         return Game.objects.with_seats().get(pk=earlier[0][0])
 
-    if state.ended:
-        _check_open_games(old.owner)
-    elif state.status is not Status.READY:
-        _give_up(old, state)
+    _make_way(old.owner, old, state)
     game = create(
-        old.board,
+        PRESETS.get(old.difficulty, old.board),
         [old.owner],
+        follows=old,
         previous_id=old.pk,
         previous_move_id=move_id,
         no_guess=old.no_guess,
-        visibility=old.visibility,
     )
     news.announce(NEXT_GAME, [old.pk, game.pk])
     return game
@@ -91,32 +114,48 @@ def abandon(game_id: int, *, only_if_started: bool = False) -> None:
 
 
 def latest_solo_game(player: Player) -> Game | None:
-    return player.games.filter(mode__in=SOLITARY).with_seats().order_by("-pk").first()
+    return activity.current_game(player, SOLITARY)
 
 
 def latest_visible_game(player: Player, viewer: Player | None) -> Game | None:
-    """The newest game in which the player has a seat, if the viewer may see it."""
-    newest = player.seats.order_by("-game_id").values("game_id")[:1]
-    games = access.visible_among(viewer, Game.objects.with_seats().filter(pk__in=newest))
-    return games[0] if games else None
+    """The game that the player is on, if the viewer may see it."""
+    game = activity.current_game(player)
+    return game if game and access.visible_among(viewer, [game]) else None
+
+
+def _make_way(player: Player, old: Game, state: State) -> None:
+    """Before another game replaces a locked one. Only an unfinished game has a place to give."""
+    if state.ended or (state.status is Status.READY and old.successors.exists()):
+        _check_open_games(player)
+    elif state.status is not Status.READY:
+        _give_up(old, state)
 
 
 def _give_up(game: Game, before: State) -> None:
     """The game must be locked."""
-    action = Action(Kind.ABANDON, elapsed_ms=before.elapsed_ms)
+    action = Action(Kind.ABANDON, elapsed_ms=_time_of_giving_up(game, before))
     after = rules.play(before, action).state
     fields = movelog.changed_fields(game, before, after, game.clock_zero_ms)
+    fields["last_move_at"] = game.last_move_at  # A round's end or a sweep is nobody's move.
     movelog.append(
         [movelog.Addition(game.pk, game.length, [movelog.LoggedMove("", action)], fields)]
     )
     news.announce(GAMES_CHANGED, [game.pk])
 
 
+def _time_of_giving_up(game: Game, state: State) -> int:
+    """A racer's clock ran until the race ended. Any other game was left at its last move."""
+    if game.mode != Mode.RACE or game.closes_at is None:
+        return state.elapsed_ms
+    ended_ms = int(min(timezone.now(), game.closes_at).timestamp() * 1000)
+    return max(state.elapsed_ms, ended_ms - game.clock_zero_ms)
+
+
 def _check_open_games(player: Player) -> None:
-    if (
-        settings.RATE_LIMITS
-        and player.games.open().filter(successors=None).count() >= MAX_OPEN_GAMES
-    ):
+    if not settings.RATE_LIMITS:
+        return
+    replaced = Exists(Game.objects.filter(previous=OuterRef("pk")))
+    if player.games.open().exclude(replaced, status=Status.READY).count() >= MAX_OPEN_GAMES:
         message = (
             f"You have {MAX_OPEN_GAMES} unfinished games. Finish or replace one of them first."
         )

@@ -1,7 +1,7 @@
 """The move log, which is the truth about every game: reading it, and appending to it.
 
-A batch of moves takes three statements however many games it spans. They are SQL because the
-ORM takes several times longer to build them than the database takes to run them.
+A batch of moves takes three statements however many games it spans, and a fourth for co-op. They
+are SQL because the ORM takes several times longer to build them than the database to run them.
 """
 
 from collections.abc import Collection, Sequence
@@ -14,12 +14,12 @@ from django.utils import timezone
 from games import news, ranking
 from games.engine import rules
 from games.engine.state import Action, Kind, State, Status
-from games.models import Game, Move
+from games.models import Game, Move, Seat
 
 GAME_DECIDED = "decided"
 MAX_MOVES = 50_000
 
-_GAMES, _MOVES = Game._meta.db_table, Move._meta.db_table
+_GAMES, _MOVES, _SEATS = Game._meta.db_table, Move._meta.db_table, Seat._meta.db_table
 _ACTION_COLUMNS = ("kind", "cell", "elapsed_ms", "seat", "seen")
 _ROWS_PER_INSERT = 1000
 
@@ -47,6 +47,7 @@ class Addition(NamedTuple):
     moves: Sequence[LoggedMove]
     fields: dict[str, Any]
     """What else changes on the game's row: see `changed_fields`."""
+    is_cooperative: bool = False
 
 
 def read(game: Game, start: int = 0) -> list[LoggedMove]:
@@ -125,6 +126,7 @@ def append(additions: Sequence[Addition]) -> set[int]:
         with connection.cursor() as cursor:
             _lengthen(cursor, growing)
             _insert(cursor, growing)
+            _note_movers(cursor, [addition for addition in growing if addition.is_cooperative])
     for addition in growing:
         if addition.fields:
             _update(addition.game_id, addition.fields)
@@ -158,6 +160,16 @@ def _insert(cursor: CursorWrapper, additions: list[Addition]) -> None:
         cursor.execute(
             f"INSERT INTO {_MOVES} ({', '.join(columns)}) VALUES {values}",
             [value for row in chunk for value in row],
+        )
+
+
+def _note_movers(cursor: CursorWrapper, additions: list[Addition]) -> None:
+    seats = {(added.game_id, move.action.seat) for added in additions for move in added.moves}
+    if seats:
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        cursor.executemany(
+            f"UPDATE {_SEATS} SET last_move_at = %s WHERE game_id = %s AND number = %s",
+            [(now, *seat) for seat in seats],
         )
 
 

@@ -14,7 +14,7 @@ from games.leaderboards import Leaderboard, Period
 from games.models import Best, Game, Mode, Standing
 from games.players.models import Player
 
-_UNRANKED_MODES = {
+_UNRANKED_MODES: dict[str, str] = {
     Mode.RETRY: "This board had been seen before.",
     Mode.COOP: "Co-op games are not ranked.",
     Mode.RACE: "A race counts in its room, not on the leaderboards.",
@@ -29,7 +29,7 @@ def why_unranked(game: Game) -> str | None:
     owner = game.owner
     reasons = (
         (game.status != Status.WON, "Only wins are ranked."),
-        (game.mode != Mode.SOLO, _UNRANKED_MODES.get(Mode(game.mode))),
+        (game.mode != Mode.SOLO, _UNRANKED_MODES.get(game.mode, "Only solo games are ranked.")),
         (game.difficulty not in PRESETS, "Custom boards are not ranked."),
         (game.was_paused, "The game was paused."),
         (game.hinted, "A hint was used."),

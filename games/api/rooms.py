@@ -19,6 +19,7 @@ from games.rooms import (
     lookup,
     membership,
     names,
+    presence,
     starting,
 )
 from games.rooms.overview import link, overview
@@ -135,9 +136,9 @@ def change_own_part(request: HttpRequest, code: str, changes: OwnChanges) -> wir
         member = lookup.membership(code, player, lock=True)
         if changes.is_playing is not None:
             membership.set_playing(member, changes.is_playing)
-        if changes.is_ready is not None:
-            if member.room.is_duel:
-                duels.check_can_agree(member)
+        if changes.is_ready is not None and member.room.is_duel:
+            duels.agree(member, is_ready=changes.is_ready)
+        elif changes.is_ready is not None:
             member.room.members.playing().filter(pk=member.pk).update(is_ready=changes.is_ready)
         member.room.revise()
     duels.start_if_agreed(code, player)
@@ -188,4 +189,6 @@ def _room(request: HttpRequest, code: str) -> wire.Message:
     seen = overview(member.room)
     if member.player_id not in seen.members:
         raise lookup.not_in_room()
+    if request.method != "GET":
+        presence.note_visit(member)
     return seen.message_for(member.player_id)

@@ -13,6 +13,7 @@ from games.engine.layout import Layout
 from games.engine.state import Status
 from games.errors import Refusal
 from games.live import background
+from games.live.isolation import apart
 from games.live.preparation import deal_no_guess
 from games.models import Game, Mode, SharedLayout
 from games.players.models import Player
@@ -65,7 +66,8 @@ def abandon_overdue() -> None:
         return
     games = Game.objects.filter(shared_layout=last_day.layout_id, status=Status.PLAYING)
     for game_id in list(games.values_list("pk", flat=True)):
-        lifecycle.abandon(game_id)
+        with apart(f"Ending game {game_id}"):
+            lifecycle.abandon(game_id)
 
 
 def _require_today(day: date) -> None:
@@ -80,7 +82,6 @@ def _new_game(player: Player, layout: SharedLayout) -> Game:
         [player],
         mode=Mode.DAILY,
         no_guess=True,
-        visibility=player.default_visibility,
         shared_layout=layout,
         status=Status.PLAYING.value,
         clock_zero_ms=wire.now_ms(),

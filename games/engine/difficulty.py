@@ -63,5 +63,6 @@ def custom(rows: int, cols: int, mines: int | None = None) -> Difficulty:
 
 
 def stored(key: str, rows: int, cols: int, mines: int) -> Difficulty:
-    """A board that was checked when it was chosen."""
-    return PRESETS.get(key) or Difficulty(CUSTOM, "Custom", rows, cols, mines)
+    """A board that was checked when it was chosen. Its size stands, whatever the preset is now."""
+    named = PRESETS.get(key) or Difficulty(CUSTOM, "Custom", rows, cols, mines)
+    return named._replace(rows=rows, cols=cols, mines=mines)

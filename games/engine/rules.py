@@ -9,6 +9,7 @@ from games.engine.state import CLICKS, Action, Kind, Marking, Outcome, State, St
 # Stored games are refolded from their moves, so a change to what a move does needs a new
 # version, with the old behaviour kept for games that name the old one.
 RULES_VERSION = 1
+KNOWN_VERSIONS = (1,)
 
 
 class IllegalMove(Exception):

@@ -9,11 +9,11 @@ from games.engine.state import Kind
 from games.errors import Refusal
 from games.live import background
 from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Query
-from games.live.sockets import Socket
+from games.live.sockets import NOT_FOUND, Socket
 from games.live.table import Table
 from games.live.turn import Request
 from games.live.writer import writer
-from games.models import Game, Mode
+from games.models import Entry, Game, Mode
 
 MAX_PENDING_MOVES = 256
 
@@ -91,10 +91,20 @@ class GameConsumer(Socket[GameMessage]):
             game = await writer.between_batches(
                 partial(lifecycle.successor, old, state, self.player_id, move_id)
             )
-        except Refusal:
-            await self._sit_at(await background.database(self._find_game, old.code))
-            raise
-        await self._sit_at(game, move_id)
+        except Refusal as refusal:
+            await self._go_back_to(old, refusal, move_id)
+        else:
+            await self._sit_at(game, move_id)
+
+    async def _go_back_to(self, old: Game, refusal: Refusal, move_id: str) -> None:
+        try:
+            game = await background.database(self._find_game, old.code)
+        except Refusal as gone:
+            await self.tell(wire.error(refusal.code, refusal.message, move_id))
+            await self.end(NOT_FOUND, gone.code, gone.message)
+        else:
+            await self._sit_at(game)
+            await self.refuse(refusal.code, refusal.message, move_id)
 
     async def _sit_at(self, game: Game, move_id: str | None = None) -> None:
         self.seat = game.seat_of(self.player_id)
@@ -104,7 +114,10 @@ class GameConsumer(Socket[GameMessage]):
 
     def _find_game(self, code: str | None = None) -> Game:
         code = code or self.scope["url_route"]["kwargs"]["code"]
-        return access.visible_game(self.identify(), code)[0]
+        game, role = access.visible_game(self.identify(), code)
+        if game.mode == Mode.RACE and role is access.Role.PLAYER and not game.has_ended:
+            Entry.objects.filter(game=game, was_opened=False).update(was_opened=True)
+        return game
 
 
 def _cell_of(click: Click, game: Game) -> Cell:

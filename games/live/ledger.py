@@ -43,7 +43,8 @@ class Ledger:
 
     def addition_for(self, turn: Turn) -> Addition:
         fields = movelog.changed_fields(self.game, self.state, turn.state, turn.clock_zero_ms)
-        return Addition(self.game.pk, self.game.length, list(turn.moves.values()), fields)
+        moves = list(turn.moves.values())
+        return Addition(self.game.pk, self.game.length, moves, fields, self.state.cooperative)
 
     def accept(self, turn: Turn, addition: Addition) -> None:
         """Take over a turn that has been committed."""

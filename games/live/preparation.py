@@ -39,7 +39,8 @@ async def _deal(game: Game, first_click: Cell, move_id: str) -> Layout | wire.Me
     try:
         return await deal_no_guess(game.board, first_click)
     except solver.CannotDeal:
-        return wire.error("cannot_deal", f"{NO_BOARD_FOUND} Click again.", move_id)
+        message = f"{NO_BOARD_FOUND} Click again, or choose a board with fewer mines."
+        return wire.error("cannot_deal", message, move_id)
 
 
 async def _hint(state: State, move_id: str) -> wire.Message:

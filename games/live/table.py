@@ -15,7 +15,7 @@ from games.live.sockets import NOT_FOUND, Socket
 from games.live.turn import Request, Turn
 from games.live.writer import writer
 from games.models import Game
-from games.models.game import GAMES_CHANGED
+from games.models.game import ACCESS_CHANGED, GAMES_CHANGED
 from games.movelog import Addition, Head, LoggedMove
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
@@ -90,6 +90,9 @@ class Table:
         update = await background.database(ledger.fetch, even_if_unchanged=even_if_unchanged)
         if update is None:
             return
+        if _admission(update.game) != _admission(ledger.game):
+            # The news of it may have been lost, and with it somebody's right to be here.
+            news.publish(ACCESS_CHANGED, [self.game_id])
         before = ledger.setting
         earlier_result = ledger.result
         for move, outcome in ledger.update(update):
@@ -101,7 +104,9 @@ class Table:
 
     async def hear(self, position: int, moves: list[LoggedMove]) -> None:
         """Take moves that another process has committed, the first of them at `position`."""
-        if position == self.ledger.game.length:
+        # A latecomer's move can overtake the news of their seat.
+        knows_seats = all(move.action.seat in self.ledger.usernames for move in moves)
+        if position == self.ledger.game.length and knows_seats:
             for move, outcome in self.ledger.extend(moves):
                 await self.audience.show_move(self.ledger, move, outcome)
         elif position + len(moves) > self.ledger.game.length:
@@ -210,6 +215,10 @@ class _Marker:
 
     async def __call__(self) -> None:
         self.event.set()
+
+
+def _admission(game: Game) -> object:
+    return game.visibility, [seat.number for seat in game.roster if seat.is_vacated]
 
 
 def _result_of(game_id: int) -> wire.Message | None:

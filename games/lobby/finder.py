@@ -48,7 +48,7 @@ class Finder:
 
 def _in_progress() -> GameQuerySet:
     games = Game.objects.filter(status=Status.PLAYING, last_move_at__gt=timezone.now() - IDLE)
-    return games.exclude(visibility=Visibility.PRIVATE)
+    return games.known().exclude(visibility=Visibility.PRIVATE)
 
 
 def _public(games: GameQuerySet) -> GameQuerySet:
@@ -58,7 +58,7 @@ def _public(games: GameQuerySet) -> GameQuerySet:
 
 
 def _joined_by(player_ids: Collection[int], games: GameQuerySet) -> GameQuerySet:
-    seats = Seat.objects.filter(game=OuterRef("pk"), player__in=player_ids)
+    seats = Seat.objects.filter(game=OuterRef("pk"), player__in=player_ids, is_vacated=False)
     return games.filter(Exists(seats), mode=Mode.COOP)
 
 

@@ -46,7 +46,8 @@ class Gallery:
         played_by = defaultdict(list)
         for miniature in self._among(self._miniatures):
             for seat in miniature.game.roster:
-                played_by[seat.player_id].append(miniature)
+                if not seat.is_vacated:
+                    played_by[seat.player_id].append(miniature)
         access = Access(viewers, [miniature.game for miniature in self._miniatures.values()])
         return {
             viewer: _lineup(

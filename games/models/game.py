@@ -12,6 +12,7 @@ from games.engine import rules
 from games.engine.difficulty import CUSTOM, PRESETS, Difficulty, stored
 from games.engine.layout import Layout
 from games.engine.state import ENDED, OPEN, State, Status
+from games.errors import Refusal
 from games.models.shared_layout import SharedLayout
 from games.players.models import Player, Visibility
 
@@ -46,12 +47,27 @@ def rosters() -> "models.Prefetch[Any]":
     return models.Prefetch("seats", Seat.objects.select_related("player"), to_attr="roster")
 
 
+_DECIDED = Q(status__in=[Status.WON.value, Status.LOST.value])
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def open(self) -> "GameQuerySet":
         return self.filter(ended_at=None)
 
     def ended(self) -> "GameQuerySet":
         return self.exclude(ended_at=None)
+
+    def decided(self) -> "GameQuerySet":
+        return self.filter(_DECIDED)
+
+    def known(self) -> "GameQuerySet":
+        """Those whose rules this version has. A later one may have written others."""
+        return self.filter(rules_version__in=rules.KNOWN_VERSIONS)
+
+    def locked(self) -> "GameQuerySet":
+        """Lock them now, in id order, as a batch of moves does."""
+        in_order = self.select_for_update(of=["self"], no_key=True).order_by("pk")
+        return Game.objects.filter(pk__in=list(in_order.values_list("pk", flat=True)))
 
     def with_seats(self) -> "GameQuerySet":
         """With all that access rules and snapshots read."""
@@ -83,6 +99,14 @@ class Game(models.Model):
     )
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SOLO)
     visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.PUBLIC)
+    default_visibility = models.CharField(
+        max_length=7,
+        choices=Visibility,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The same as `visibility`, unless that was asked for and so binds the next game.",
+    )
     difficulty = models.CharField(
         max_length=24,
         choices=[*((key, preset.label) for key, preset in PRESETS.items()), (CUSTOM, "Custom")],
@@ -131,6 +155,13 @@ class Game(models.Model):
     was_paused = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
 
+    placing = models.JSONField(
+        default=dict,
+        db_default={},
+        blank=True,
+        help_text="How a race came out for this racer. It outlives the room.",
+    )
+
     standing = models.CharField(max_length=12, choices=Standing, default=Standing.CLEAR)
     hold_reason = models.CharField(max_length=200, blank=True)
     review_due_at = models.DateTimeField(null=True, blank=True)
@@ -143,6 +174,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["owner", "-id"], name="games_of_a_player"),
             models.Index(fields=["owner", "status"], condition=Q(ended_at=None), name="open_games"),
+            models.Index(fields=["owner", "-ended_at"], condition=_DECIDED, name="decided_games"),
             models.Index(
                 fields=["review_due_at"],
                 condition=Q(review_due_at__isnull=False),
@@ -179,6 +211,11 @@ class Game(models.Model):
         return self.ended_at is not None
 
     @property
+    def asked_visibility(self) -> str | None:
+        """The audience that was asked for, if it did not simply follow from the player's choice."""
+        return None if self.visibility == self.default_visibility else self.visibility
+
+    @property
     def is_sealed(self) -> bool:
         """Whether even those who may see this game are kept from its mines when it ends."""
         shared = self.shared_layout
@@ -191,6 +228,9 @@ class Game(models.Model):
         return None if mines is None else Layout.from_bytes(self.board.grid, mines)
 
     def initial_state(self) -> State:
+        if self.rules_version not in rules.KNOWN_VERSIONS:
+            message = "This game was played by rules that only a later version of this site has."
+            raise Refusal("unknown_rules", message, status=409)
         state = State(
             self.board.grid,
             self.mines,
@@ -218,11 +258,24 @@ class Seat(models.Model):
     is_vacated = models.BooleanField(
         default=False, db_default=False, help_text="Its player has left a co-op game that goes on."
     )
+    friends_only = models.BooleanField(
+        default=False, db_default=False, help_text="In co-op: its player admitted no strangers."
+    )
+    last_move_at = models.DateTimeField(
+        null=True, blank=True, help_text="In co-op, where the game's own is anybody's."
+    )
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat")]
-        indexes = [models.Index(fields=["player", "-game"], name="seats_of_a_player")]
+        indexes = [
+            models.Index(fields=["player", "-game"], name="seats_of_a_player"),
+            models.Index(
+                fields=["player", "-last_move_at"],
+                condition=Q(last_move_at__isnull=False),
+                name="seats_moved_from",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -112,6 +112,9 @@ class Member(models.Model):
     # A program that never opens the room's socket has neither.
     heartbeat_at = models.DateTimeField(null=True, blank=True, help_text="Set while connected.")
     away_since = models.DateTimeField(null=True, blank=True)
+    visited_at = models.DateTimeField(
+        null=True, blank=True, help_text="When they last came to this room, or did anything in it."
+    )
 
     objects = MemberQuerySet.as_manager()
 

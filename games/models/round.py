@@ -17,16 +17,18 @@ class RoundQuerySet(models.QuerySet["Round"]):
         now = timezone.now()
         games = Game.objects.filter(entry__round=OuterRef("pk"))
         won = Exists(games.filter(status=Status.WON))
+        lost = Exists(games.filter(status=Status.LOST))
         given_up = Exists(games.filter(status=Status.ABANDONED))
         gone = Member.objects.filter(
             room=OuterRef(OuterRef("room")), player=OuterRef("owner"), away_since__lt=now - GRACE
         )
         attended = games.open().filter(~Exists(gone) | Q(last_move_at__gte=now - GRACE))
+        stirred = Exists(games.filter(last_move_at__gte=now - GRACE))
         return self.open().filter(
             Q(closes_at__lte=now)
             | ~Exists(games.open())
-            | Q(won, ~Exists(attended))
-            | Q(won | given_up, room__is_duel=True)
+            | Q(won | lost, ~Exists(attended))
+            | Q(won | given_up | Q(lost, ~stirred), room__is_duel=True)
         )
 
 
@@ -76,6 +78,9 @@ class Entry(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="entry")
     round = models.ForeignKey(Round, models.CASCADE, related_name="entries")
     has_left = models.BooleanField(default=False, help_text="The racer left in mid-game.")
+    was_opened = models.BooleanField(
+        default=False, db_default=False, help_text="The racer's socket reached this game."
+    )
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
     mines_hit = models.PositiveSmallIntegerField(default=0)

@@ -10,6 +10,10 @@ _PASSWORD_RULES = (
     "At least 8 characters: not a common password, only digits or much like your name."
 )
 _EMAIL_USE = "Optional. Used only to reset your password, and never shown."
+_EMAIL_INPUT = forms.EmailInput(attrs={"autocomplete": "email"})
+VISIBILITY_REACH = (
+    "For your games from now on. Finished ones stay as they are, and a room always sees its own."
+)
 
 
 def _current_password(**options: Any) -> forms.CharField:
@@ -24,6 +28,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
         field_classes = {"username": auth_forms.UsernameField}
         labels = {"email": "E-mail"}
         help_texts = {"email": _EMAIL_USE}
+        widgets = {"email": _EMAIL_INPUT}
 
     field_order = ["username", "password1", "password2", "email"]
 
@@ -47,10 +52,13 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Player
         fields = ["default_visibility", "email"]
         labels = {"email": "E-mail"}
-        help_texts = {
-            "email": _EMAIL_USE,
-            "default_visibility": "For new games. You can change it for any one game.",
-        }
+        help_texts = {"email": _EMAIL_USE, "default_visibility": VISIBILITY_REACH}
+        widgets = {"email": _EMAIL_INPUT}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # So that a page left open does not put back what it showed then.
+        self.fields["default_visibility"].show_hidden_initial = True
 
     def clean_password(self) -> None:
         # Whoever sets the address can reset the password, so an open session is not enough.
@@ -61,7 +69,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         player: Player = super().save(commit=False)
         if commit:
             # A whole row would undo a ban, or a preference, written in the meantime.
-            player.save(update_fields=self.Meta.fields)
+            player.save(update_fields={*self.Meta.fields} & {*self.changed_data})
         return player
 
 

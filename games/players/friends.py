@@ -60,6 +60,19 @@ def end(one: Player, other: Player) -> None:
     Friendship.objects.between(one, other).delete()
 
 
+def cancel(sender: Player, receiver: Player) -> None:
+    _drop_request(sender, receiver, other=receiver)
+
+
+def decline(receiver: Player, sender: Player) -> None:
+    _drop_request(sender, receiver, other=sender)
+
+
+def remove(one: Player, other: Player) -> None:
+    """End a friendship, but not a request made since."""
+    Friendship.objects.between(one, other).accepted().delete()
+
+
 @transaction.atomic
 def block(blocker: Player, other: Player) -> None:
     _lock_pair(blocker, other)
@@ -69,6 +82,17 @@ def block(blocker: Player, other: Player) -> None:
 
 def unblock(blocker: Player, other: Player) -> None:
     blocker.blocks_made.filter(blocked=other).delete()
+
+
+@transaction.atomic
+def _drop_request(sender: Player, receiver: Player, *, other: Player) -> None:
+    """Never a friendship: the page that offered this may be older than the answer."""
+    found = Friendship.objects.between(sender, receiver).select_for_update().first()
+    if found and found.accepted_at:
+        message = f"You and {other.name} have become friends meanwhile, and still are."
+        raise Refusal("already_friends", message, status=409)
+    if found and found.sender_id == sender.pk:
+        found.delete()
 
 
 def _lock_pair(one: Player, other: Player) -> None:

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from games import lifecycle, movelog, wire
 from games.engine import rules
+from games.engine.grid import Cells, each
 from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
 from games.models import Game, Mode
@@ -29,7 +30,8 @@ def copy(source: Game, move: int, player: Player) -> Game:
             source.board,
             replaces=source if is_own else None,
             mode=Mode.RETRY,
-            visibility=source.visibility if is_own else _visibility_of_a_copy(source, player),
+            follows=source if is_own else None,
+            at_most=source.visibility if is_own else _widest_for_a_copy(source),
             no_guess=source.no_guess,
             layout=reached.layout.to_bytes(),
             # Mines that a team or a racer had survived stay hit. The next one ends the game.
@@ -58,11 +60,24 @@ def _clicks_up_to(source: Game, actions: Sequence[Action], move: int) -> tuple[l
         if changed and not state.ended:
             clicks.append(Action(action.kind, action.cell, action.elapsed_ms))
             reached = state
-    return clicks, reached
+    lifted = [
+        Action(Kind.UNFLAG, cell, reached.elapsed_ms)
+        for cell in each(reached.flags & _misled_the_last_chord(source, actions))
+    ]
+    return clicks + lifted, rules.fold(reached, lifted)
 
 
-def _visibility_of_a_copy(source: Game, player: Player) -> str:
+def _misled_the_last_chord(source: Game, actions: Sequence[Action]) -> Cells:
+    """The safe cells beside a fatal chord. A flag left on one would lose the copy the same way."""
+    layout, last = source.dealt_layout, actions[-1] if actions else None
+    if not (source.status == Status.LOST and layout and last and last.kind is Kind.CHORD):
+        return 0
+    assert last.cell is not None
+    return layout.grid.neighbours(last.cell) & layout.safe
+
+
+def _widest_for_a_copy(source: Game) -> str:
     """A copy shows its source's moves and mines, so it must not reach a wider audience."""
     is_todays_board = source.shared_layout and source.shared_layout.is_sealed
     is_public = source.visibility == Visibility.PUBLIC and not is_todays_board
-    return player.default_visibility if is_public else Visibility.PRIVATE
+    return Visibility.PUBLIC if is_public else Visibility.PRIVATE

@@ -1,14 +1,15 @@
 """Closing a round. Any process may try, any number of times: one of them does it, once."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games import lifecycle
 from games.engine.state import Status
+from games.live.isolation import apart
 from games.models import Entry, Game, Mode, Room, Round, Seat, SharedLayout
 from games.models.round import RoundQuerySet
-from games.rooms import lookup, ratings, seating
+from games.rooms import lookup, placings, ratings, seating
 from games.rooms.contributions import contributions
 from games.rooms.standings import Racer, Tracker, placed
 
@@ -18,7 +19,7 @@ def settle(rounds: RoundQuerySet) -> None:
     if not rounds.open().exists():  # Asked every second, and far cheaper to build than `due`.
         return
     for room_id in rounds.due().values_list("room", flat=True):
-        with transaction.atomic():
+        with apart(f"Closing a round of room {room_id}"), transaction.atomic():
             if room := lookup.locked(room_id):
                 close_if_due(room)
 
@@ -63,12 +64,28 @@ def _score_race(room: Room, games: list[Game]) -> None:
         Entry.objects.filter(game=racer.game).update(
             place=place, progress=racer.progress, mines_hit=racer.mines_hit
         )
+        placing = placings.placing(place, racer, results)
+        Game.objects.filter(pk=racer.game.pk).update(placing=placing or {})
         beaten = sum(other > place for other, _ in results)
         room.members.filter(player=racer.game.owner_id).update(
             wins=F("wins") + int(_is_win(place, beaten, racer)), points=F("points") + beaten
         )
-    if room.is_duel:
+    if room.is_duel and placings.was_contested(results) and not _was_missed(room, results):
         ratings.rate([(place, racer.game) for place, racer in results])
+
+
+def _was_missed(room: Room, results: list[tuple[int, Racer]]) -> bool:
+    """Whether it began after somebody's page had gone, before the server had noticed.
+
+    A program need never open a socket, and somebody who concedes has seen it begin.
+    """
+    unseen = [
+        racer.game.owner_id
+        for _, racer in results
+        if not (racer.game.entry.was_opened or racer.game.entry.has_left or racer.opened)
+    ]
+    had_a_page = Q(heartbeat_at__isnull=False) | Q(away_since__isnull=False)
+    return room.members.filter(had_a_page, player__in=unseen).exists()
 
 
 def _is_win(place: int, beaten: int, racer: Racer) -> bool:

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Member, Mode, Rating, Room, Ticket
 from games.players.models import Block, Player
-from games.rooms import lookup, ratings, starting
+from games.rooms import lookup, membership, presence, ratings, starting
 
 BOARD = PRESETS["intermediate"]
 TIME_LIMIT_S = 600
@@ -17,18 +18,21 @@ TICKET_LIFE = timedelta(seconds=10)
 
 
 def seek(player: Player) -> Room | None:
-    """Join the queue or stay in it. Returns the room once there is an opponent."""
-    running = Room.objects.filter(
-        is_duel=True, members__player=player, rounds__isnull=False, rounds__closed_at=None
-    )
-    if room := running.first():
+    """Join the queue or stay in it, out of any earlier duel. Returns the room once it is found."""
+    _leave_earlier_duels(player)
+    if room := _running_duels([player.pk]).first():
         return room
     Ticket.objects.update_or_create({"asked_at": timezone.now()}, player=player)
     return _pair(player)
 
 
 def stop_seeking(player: Player) -> None:
-    Ticket.objects.filter(player=player).delete()
+    """An opponent who has been found in the meantime is told."""
+    with transaction.atomic():
+        ticket = Ticket.objects.select_for_update().filter(player=player).first()
+        Ticket.objects.filter(player=player).delete()
+    if ticket and ticket.room_id:
+        _leave_unless_running(ticket.room_id, player)
 
 
 def start_if_agreed(code: str, player: Player | None) -> None:
@@ -46,16 +50,53 @@ def start_if_agreed(code: str, player: Player | None) -> None:
             raise
 
 
+def agree(member: Member, *, is_ready: bool) -> None:
+    """The room must be locked. Taking it back is always allowed."""
+    if is_ready:
+        check_can_agree(member)
+    # Asking shows that they are here, even a program that has closed its socket.
+    Member.objects.filter(pk=member.pk).update(is_ready=is_ready, away_since=None)
+
+
 def check_can_agree(member: Member) -> None:
     if member.room.rounds.open().exists():
         raise Refusal("round_running", "This duel has not ended yet.", status=409)
     opponent = member.room.members.exclude(pk=member.pk).first()
-    if opponent is None or Block.objects.between(member.player, opponent.player).exists():
+    if (
+        opponent is None
+        or presence.has_gone(opponent)
+        or Block.objects.between(member.player, opponent.player).exists()
+        or _running_duels([opponent.player_id]).exists()
+    ):
         raise Refusal("opponent_left", "Your opponent has gone. Find another.", status=409)
+    if _running_duels([member.player_id]).exists():
+        raise Refusal("round_running", "Finish your other duel first.", status=409)
 
 
 def _is_agreed(room: Room) -> bool:
-    return room.is_duel and room.members.filter(is_ready=True).count() == 2
+    ready = room.members.filter(is_ready=True, away_since=None).values_list("player", flat=True)
+    return room.is_duel and len(ready) == 2 and not _running_duels(list(ready)).exists()
+
+
+def _running_duels(player_ids: list[int]) -> QuerySet[Room]:
+    return Room.objects.filter(
+        is_duel=True, members__player__in=player_ids, rounds__isnull=False, rounds__closed_at=None
+    )
+
+
+def _leave_earlier_duels(player: Player) -> None:
+    """All but one that has been found for them, and that they have yet to hear of."""
+    theirs = player.memberships.filter(room__is_duel=True).exclude(room__ticket__player=player)
+    for room_id in list(theirs.values_list("room", flat=True)):
+        _leave_unless_running(room_id, player)
+
+
+@transaction.atomic
+def _leave_unless_running(room_id: int, player: Player) -> None:
+    room = lookup.locked(room_id)
+    member = room.members.filter(player=player).first() if room else None
+    if member and not member.room.rounds.open().exists():
+        membership.leave(member)
 
 
 @transaction.atomic
@@ -67,7 +108,8 @@ def _pair(player: Player) -> Room | None:
     if mine is None:
         return None
     room = mine.room
-    if room is None or not room.members.filter(player=player).exists():
+    if room is None or room.members.count() < 2:
+        Ticket.objects.filter(player=player).update(room=None)
         opponent = _closest(player, [pk for pk, ticket in tickets.items() if not ticket.room_id])
         if opponent is None:
             return None

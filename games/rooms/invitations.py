@@ -33,8 +33,13 @@ def send(code: str, sender: Player | None, username: str) -> None:
             raise Refusal("removed", f"The host has removed {friend.name}.", status=409)
         if present.heartbeat_at:
             raise Refusal("already_here", f"{friend.name} is already here.", status=409)
-    if _current().filter(room=room, receiver=friend).exists():
-        return  # Even if it was declined, so that nobody can be pestered.
+    elif lookup.is_blocked_by_host(room, friend):
+        raise Refusal("blocked", f"{friend.name} cannot join this room.", status=403)
+    if earlier := _current().filter(room=room, receiver=friend).first():
+        if earlier.is_declined:  # So that nobody can be pestered.
+            message = f"{friend.name} said no thanks. You can ask again in a few minutes."
+            raise Refusal("declined", message, status=409)
+        return
     most = limits.MAX_OPEN_INVITATIONS
     if settings.RATE_LIMITS and _current().filter(sender=sender).count() >= most:
         raise Refusal("rate_limited", f"You have {most} invitations out. Wait a while.", status=429)

@@ -8,23 +8,23 @@ from games import news
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Member, Mode, Room
-from games.players.models import Block, Player
+from games.players.models import Player
 from games.players.signals import PLAYERS_CHANGED
-from games.rooms import closing, invitations, limits, lookup, seating
+from games.rooms import closing, invitations, limits, lookup, presence, seating
 
 
 @transaction.atomic
 def open_room(room: Room, host: Player) -> None:
     _check_room_count(host)
     room.save()
-    room.members.create(player=host, slot=0, is_host=True)
+    presence.note_visit(room.members.create(player=host, slot=0, is_host=True))
 
 
 def latest_or_new_room(player: Player) -> Room:
-    """Where to invite a friend to: the room last in use, or else a co-op room of their own."""
-    theirs = lookup.rooms_of(player).filter(is_duel=False)
-    if room := theirs.order_by("-active_at").first():
-        return room
+    """Where to invite a friend to: the room that they used last, or else a new co-op room."""
+    theirs = player.memberships.admitted().filter(room__is_duel=False)
+    if member := theirs.order_by(F("visited_at").desc(nulls_last=True), "-pk").first():
+        return member.room
     room = Room(mode=Mode.COOP)
     room.board = PRESETS["intermediate"]
     open_room(room, player)
@@ -38,9 +38,9 @@ def join(code: str, invite: str, player: Player, *, watch: bool = False) -> None
     if earlier := room.members.filter(player=player).first():
         if earlier.is_removed:
             raise Refusal("removed", "The host has removed you from this room.", status=403)
+        presence.note_visit(earlier)
         return
-    host = room.members.filter(is_host=True).first()
-    if host and Block.objects.between(player, host.player).exists():
+    if lookup.is_blocked_by_host(room, player):
         raise Refusal("blocked", "You cannot join this room.", status=403)
     _check_room_count(player)
     slot = None if watch else _free_slot(room)
@@ -49,7 +49,7 @@ def join(code: str, invite: str, player: Player, *, watch: bool = False) -> None
     member = room.members.create(player=player, slot=slot)
     if slot is not None:
         seating.seat(member)
-    invitations.withdraw(room.invitations.filter(receiver=player))
+    presence.note_visit(member)
     room.revise()
 
 

@@ -125,6 +125,7 @@ def _race(round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
         "open_boards": bool(layout and layout.open_to_watchers),
         "penalty_ms": games[0].penalty_ms,
         "standings": standings(round_, games, tracker),
+        "has_result": any(game.placing for game in games),
         "replay_url": round_.get_absolute_url() if round_.closed_at else None,
     }
 

@@ -6,9 +6,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Member
+from games.live.isolation import apart
+from games.models import Invitation, Member
 from games.models.room import GRACE
-from games.rooms import lookup
+from games.rooms import invitations, lookup
 
 HEARTBEAT_SECONDS = 5
 # After this, the process that held the socket is taken to have died.
@@ -17,6 +18,12 @@ SILENCE = timedelta(seconds=4 * HEARTBEAT_SECONDS)
 
 def has_gone(member: Member) -> bool:
     return member.away_since is not None and member.away_since < timezone.now() - GRACE
+
+
+def note_visit(member: Member) -> None:
+    """They have come to the room or used it, which also answers any invitation to it."""
+    Member.objects.filter(pk=member.pk).update(visited_at=timezone.now())
+    invitations.withdraw(Invitation.objects.filter(room=member.room_id, receiver=member.player_id))
 
 
 def report(room_id: int, *, here: Collection[int], departed: Collection[int]) -> None:
@@ -32,7 +39,11 @@ def report(room_id: int, *, here: Collection[int], departed: Collection[int]) ->
         return
     with transaction.atomic():
         if room := lookup.locked(room_id):
+            for member in arriving:
+                note_visit(member)
             arriving.update(heartbeat_at=timezone.now(), away_since=None)
+            if room.is_duel:  # Nobody is held to a duel that they would not see begin.
+                leaving.update(is_ready=False)
             leaving.update(heartbeat_at=None, away_since=timezone.now())
             room.revise()
 
@@ -48,4 +59,5 @@ def beat(member_ids: Collection[int]) -> None:
 def forget_the_silent() -> None:
     silent = Member.objects.filter(heartbeat_at__lt=timezone.now() - SILENCE)
     for room_id, player_id in silent.values_list("room", "player"):
-        report(room_id, here=(), departed=[player_id])
+        with apart(f"Presence in room {room_id}"):
+            report(room_id, here=(), departed=[player_id])

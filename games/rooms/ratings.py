@@ -31,14 +31,16 @@ def rate(results: list[tuple[int, Game]]) -> None:
     ratings = [stored[game.owner_id] for _, game in results if game.owner_id]
     places = [place for place, _ in results]
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
+    # The model grows surer with any result, which alone would lift both figures after a draw.
+    is_draw = min(places) == max(places)
+    rated = teams if is_draw else _MODEL.rate(teams, ranks=[float(place) for place in places])
     for (place, game), rating, [skill] in zip(results, ratings, rated, strict=True):
         points = _points(skill)
         Entry.objects.filter(game=game).update(rating_change=points - rating.points)
         rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, points
         rating.wins += place < max(places)
         rating.losses += place > min(places)
-        rating.draws += min(places) == max(places)
+        rating.draws += is_draw
         rating.save()
 
 

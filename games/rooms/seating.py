@@ -1,18 +1,10 @@
 """Keeps the games of a running round in step with who is in the room, which must be locked."""
 
-from collections.abc import Iterable
-
-from games import lifecycle
+from games import lifecycle, privacy
 from games.engine.state import Status
 from games.errors import Refusal
 from games.models import Entry, Game, Member, Mode, Room
-from games.players.models import Player, Visibility
 from games.rooms import limits
-
-
-def visibility_for(players: Iterable[Player], at_most: str) -> str:
-    """Nobody is shown to more people than they allow for their own games."""
-    return Visibility.narrowest(at_most, *(player.default_visibility for player in players))
 
 
 def seat(member: Member) -> None:
@@ -26,8 +18,10 @@ def seat(member: Member) -> None:
             message = f"{limits.MAX_SEATS} people have played this round. Watch until the next."
             raise Refusal("room_full", message, status=409)
         game.seats.create(number=number, player=member.player)
-    visibility = visibility_for([member.player], game.visibility)
-    Game.objects.filter(pk=game.pk).revise(visibility=visibility)
+    joined = Game.objects.filter(pk=game.pk)
+    choice = privacy.locked_choices([member.player])[member.player_id]
+    privacy.hold_to(joined, member.player_id, choice)
+    joined.revise()
 
 
 def unseat(member: Member) -> None:
@@ -61,4 +55,4 @@ def lock_running_games(room: Room) -> list[Game]:
 
 def _coop_game(room: Room) -> Game | None:
     entries = Entry.objects.filter(round__room=room, round__closed_at=None, round__mode=Mode.COOP)
-    return Game.objects.open().filter(pk__in=entries.values("game")).first()
+    return Game.objects.open().filter(pk__in=entries.values("game")).locked().first()

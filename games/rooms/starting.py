@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games import lifecycle, solver
+from games import lifecycle, privacy, solver
 from games.engine.difficulty import Difficulty
 from games.engine.grid import Cell
 from games.engine.layout import Layout
@@ -16,7 +16,7 @@ from games.live import background
 from games.live.preparation import NO_BOARD_FOUND, deal_no_guess
 from games.models import Game, Member, Mode, Room, Round, SharedLayout
 from games.players.models import Player
-from games.rooms import closing, limits, lookup, presence, seating
+from games.rooms import closing, limits, lookup, presence
 
 COUNTDOWN = timedelta(seconds=3)
 # Closing the round lifts the seal. Its own date only has to lie safely beyond that.
@@ -51,6 +51,7 @@ def begin(room: Room, layout: Layout | None, *, starter: Member) -> None:
         members = [m for m in members if m == starter or m.is_ready or not presence.has_gone(m)]
     if not members:
         raise Refusal("no_players", "Nobody here is playing.", status=409)
+    privacy.locked_choices([m.player for m in members])  # In one order, whatever the room's is.
     games = _race(room, members, layout) if layout else [_coop(room, members, starter)]
     last = room.rounds.last()
     number = last.number + 1 if last else 1
@@ -72,7 +73,7 @@ def _coop(room: Room, members: list[Member], host: Member) -> Game:
         mode=Mode.COOP,
         lives=room.lives,
         no_guess=room.no_guess,
-        visibility=seating.visibility_for(players, room.visibility),
+        at_most=room.visibility,
     )
 
 
@@ -95,7 +96,7 @@ def _race(room: Room, members: list[Member], layout: Layout) -> list[Game]:
             mode=Mode.RACE,
             status=Status.PLAYING.value,
             no_guess=True,
-            visibility=seating.visibility_for([member.player], room.visibility),
+            at_most=room.visibility,
             shared_layout=shared,
             clock_zero_ms=int(first_go.timestamp() * 1000),
             opens_at=first_go + wait,

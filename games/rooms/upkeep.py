@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.live.isolation import apart
 from games.models import Game, Member, Room
 from games.models.room import GRACE
 from games.rooms import lookup, membership
@@ -21,7 +22,7 @@ def replace_absent_hosts() -> None:
     )
     waiting = Member.objects.connected().filter(~Exists(hosts), room__is_duel=False)
     for room_id in set(waiting.values_list("room", flat=True)):
-        with transaction.atomic():
+        with apart(f"Replacing the host of room {room_id}"), transaction.atomic():
             if (room := lookup.locked(room_id)) and waiting.filter(room=room).exists():
                 membership.make_host(membership.heir(room))
                 room.revise()
@@ -40,6 +41,6 @@ def dead_rooms() -> QuerySet[Room]:
 def close_rooms(rooms: QuerySet[Room]) -> None:
     """Each is checked against the query again under its lock, in case someone has come back."""
     for room_id in list(rooms.values_list("pk", flat=True)):
-        with transaction.atomic():
+        with apart(f"Closing room {room_id}"), transaction.atomic():
             if (room := lookup.locked(room_id)) and rooms.filter(pk=room_id).exists():
                 membership.close_room(room)

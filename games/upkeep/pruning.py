@@ -14,6 +14,7 @@ from django.utils import timezone
 from games import accounts, lifecycle, news
 from games.engine.state import Status
 from games.leaderboards import Period
+from games.live.isolation import apart
 from games.models import Best, Game, Invitation, Seat, Ticket
 from games.models.game import ACCESS_CHANGED, SOLITARY
 from games.players import quotas
@@ -55,7 +56,7 @@ def _unstarted_games() -> QuerySet[Game]:
 
 
 def _idle_games() -> QuerySet[Game]:
-    return Game.objects.open().filter(last_move_at__lt=_ago(IDLE_FOR))
+    return Game.objects.open().known().filter(last_move_at__lt=_ago(IDLE_FOR))
 
 
 def _old_guests() -> QuerySet[Player]:
@@ -106,12 +107,14 @@ def _delete_games(games: QuerySet[Game]) -> None:
 @transaction.atomic
 def _abandon(games: QuerySet[Game]) -> None:
     for game_id in _claim(games):
-        lifecycle.abandon(game_id)
+        with apart(f"Ending game {game_id}"), transaction.atomic():
+            lifecycle.abandon(game_id)
 
 
 def _delete_guests(guests: QuerySet[Player]) -> None:
     for guest in guests:
-        accounts.delete(guest)
+        with apart(f"Deleting guest {guest.pk}"):
+            accounts.delete(guest)
 
 
 @transaction.atomic

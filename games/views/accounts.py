@@ -3,28 +3,34 @@
 These views are synchronous on purpose: hashing a password must stay off the event loop.
 """
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout
+from django.contrib.auth import authenticate, login, logout
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import path, reverse_lazy
+from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.generic import FormView
+from django.views.generic import FormView, RedirectView
 
-from games import accounts
+from games import accounts, privacy
 from games.errors import Refusal
 from games.players import quotas
 from games.players.forms import DeleteAccountForm, LogInForm, SettingsForm, SignUpForm
 from games.players.identity import account_of, guest_of
+from games.players.models import Player, fold_name
+
+RESENT_WITHIN = timedelta(minutes=1)
 
 holds_a_password = method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 
@@ -57,6 +63,26 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         login(self.request, account, backend="django.contrib.auth.backends.ModelBackend")
         return super().form_valid(form)
 
+    def form_invalid(self, form: SignUpForm) -> HttpResponse:
+        if account := self._just_made_by(form):
+            login(self.request, account)
+            return redirect(self.get_success_url())
+        return super().form_invalid(form)
+
+    def _just_made_by(self, form: SignUpForm) -> AbstractBaseUser | None:
+        """A form that is sent twice finds its name taken, and the first answer never arrived."""
+        name, password = form.data.get("username", "").strip(), form.data.get("password1")
+        if not (form.has_error("username") and name.isprintable()):
+            return None
+        just_made = Player.objects.accounts().filter(
+            folded_name=fold_name(name),
+            joined_from=quotas.address_key(self.request),
+            date_joined__gt=timezone.now() - RESENT_WITHIN,
+        )
+        if password != form.data.get("password2") or not just_made.exists():
+            return None
+        return authenticate(self.request, username=name, password=password)
+
 
 class LogIn(auth_views.LoginView):
     form_class = LogInForm
@@ -73,7 +99,9 @@ class Settings(LoginRequiredMixin, FormView):  # type: ignore[type-arg]
         return {**super().get_form_kwargs(), "instance": account_of(self.request)}
 
     def form_valid(self, form: SettingsForm) -> HttpResponse:
-        form.save()
+        account = form.save()
+        if "default_visibility" in form.changed_data:
+            privacy.choose(account, account.default_visibility)
         messages.success(self.request, "Your settings are saved.")
         return super().form_valid(form)
 
@@ -107,4 +135,6 @@ urlpatterns = [
     path("accounts/settings/", Settings.as_view(), name="settings"),
     path("accounts/password/", ChangePassword.as_view(), name="password_change"),
     path("accounts/delete/", DeleteAccount.as_view(), name="delete-account"),
+    # Where password managers look.
+    path(".well-known/change-password", RedirectView.as_view(pattern_name="password_change")),
 ]

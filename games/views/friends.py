@@ -21,9 +21,9 @@ from games.rooms import invitations, membership
 _NOW_FRIENDS = "You and {} are friends."
 _CHANGES: dict[str, tuple[Callable[[Player, Player], object], str]] = {
     "accept": (friends.accept, _NOW_FRIENDS),
-    "decline": (friends.end, "You declined the request from {}."),
-    "cancel": (friends.end, "Your request to {} is cancelled."),
-    "remove": (friends.end, "You and {} are no longer friends."),
+    "decline": (friends.decline, "You declined the request from {}."),
+    "cancel": (friends.cancel, "Your request to {} is cancelled."),
+    "remove": (friends.remove, "You and {} are no longer friends."),
     "block": (friends.block, "{} is blocked."),
     "unblock": (friends.unblock, "{} is no longer blocked."),
 }

@@ -6,13 +6,15 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView
 
-from games import access, lifecycle, wire
+from games import access, activity, lifecycle, links, wire
 from games.engine.difficulty import PRESETS
 from games.live.snapshots import snapshot_for
 from games.models import Game
 from games.players.identity import player_of
 from games.players.models import Player
+from games.rooms import lookup
 
+UNFINISHED_LISTED = 5
 _PRESETS = [
     {"key": key, "label": board.label, "rows": board.rows, "cols": board.cols, "mines": board.mines}
     for key, board in PRESETS.items()
@@ -66,8 +68,20 @@ def _board_page(
         "follow": follow,
         "presets": _PRESETS,
     }
-    context = {"boot": boot, "page_title": title, "page_description": description}
+    context = {
+        "boot": boot,
+        "page_title": title,
+        "page_description": description,
+        "origin": links.origin(request),
+        "unfinished": _unfinished_beside(game, viewer) if viewer and not follow else [],
+        "room": lookup.room_playing(game, viewer) if game and not follow else None,
+    }
     return render(request, "play.html", context)
+
+
+def _unfinished_beside(game: Game | None, player: Player) -> list[Game]:
+    others = activity.unfinished(player).exclude(pk=game.pk if game else None)
+    return list(others[:UNFINISHED_LISTED])
 
 
 urlpatterns = [

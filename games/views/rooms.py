@@ -3,14 +3,13 @@
 import io
 
 import segno
-from django.conf import settings
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from games import access
+from games import access, links
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Mode, Rating
@@ -18,7 +17,7 @@ from games.players import quotas
 from games.players.identity import player_of
 from games.players.models import Player
 from games.review import replays
-from games.rooms import invitations, limits, lookup, ratings
+from games.rooms import invitations, limits, lookup, presence, ratings
 from games.rooms.overview import overview, standings
 from games.rooms.standings import Tracker
 
@@ -43,6 +42,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         member = lookup.membership(code, player)
     except Refusal:
         return _door(request, code)
+    presence.note_visit(member)
     if "invite" in request.GET:  # Keeps the invite out of the address bar, and off streams.
         return redirect(member.room)
     friends = Player.objects.accounts().filter(pk__in=member.player.friend_ids())
@@ -50,7 +50,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         **_RULES_FORM,
         "room": member.room,
         "boot": overview(member.room).message_for(member.player_id),
-        "origin": _origin(request),
+        "origin": links.origin(request),
         "friends": friends.order_by("folded_name"),
     }
     return render(request, "rooms/room.html", context)
@@ -61,7 +61,7 @@ def invite_code(request: HttpRequest, code: str) -> HttpResponse:
     room = lookup.membership(code, player_of(request)).room
     image = io.BytesIO()
     # Always dark on white: not every camera reads an inverted code.
-    segno.make_qr(_origin(request) + room.invite_path).save(
+    segno.make_qr(links.absolute(request, room.invite_path)).save(
         image, kind="svg", light="#fff", omitsize=True
     )
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
@@ -77,6 +77,7 @@ def race_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     context = {
         "room": member.room,
         "race": race,
+        "was_contested": any(game.placing for game in games),
         "racers": standings(race, games, Tracker()),
         "timelines": {game.code: replays.timeline(game) for game in games},
     }
@@ -103,13 +104,9 @@ def _door(request: HttpRequest, code: str) -> HttpResponse:
         "members": members,
         "host": next((member for member in members if member.is_host), None),
         "is_full": sum(member.slot is not None for member in members) >= limits.MAX_PLAYERS,
-        "origin": _origin(request),
+        "origin": links.origin(request),
     }
     return render(request, "rooms/join.html", context)
-
-
-def _origin(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
 
 
 urlpatterns = [

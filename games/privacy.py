@@ -1,0 +1,64 @@
+"""Whom a game is shown to: the player's one choice, and its hold on each of their games.
+
+`lifecycle.create` gives a game its audience, every change to it is made here, and `access` reads it.
+"""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import F
+
+from games import access
+from games.engine.state import Status
+from games.models import Game, Mode, Seat
+from games.models.game import GameQuerySet
+from games.players.models import Player, Visibility
+
+
+def locked_choices(players: Collection[Player]) -> dict[int, str]:
+    """What each allows, by id. Until this transaction ends, `choose` waits for its games."""
+    rows = Player.objects.filter(pk__in=[player.pk for player in players]).order_by("pk")
+    return dict(rows.select_for_update(no_key=True).values_list("pk", "default_visibility"))
+
+
+def choose(player: Player, visibility: str, *, beside: Game | None = None) -> None:
+    """Store the choice. It narrows every unfinished game, and widens none that has begun.
+
+    `beside` is the game at whose board it was made, which then binds no game after it.
+    """
+    # Committed first, and apart: games are locked before players.
+    Player.objects.filter(pk=player.pk).update(default_visibility=visibility)
+    player.default_visibility = visibility
+    with transaction.atomic():
+        in_a_team = Seat.objects.filter(player=player, game__mode=Mode.COOP, game__ended_at=None)
+        theirs = [*player.games.open().exclude(mode=Mode.COOP).values_list("pk", flat=True)]
+        theirs += in_a_team.values_list("game", flat=True)
+        games = Game.objects.filter(pk__in=[*theirs, *([beside.pk] if beside else [])]).locked()
+        if beside:
+            games.filter(pk=beside.pk).update(default_visibility=F("visibility"))
+        # Of two choices made at once, the one that was stored last holds.
+        chosen = locked_choices([player])[player.pk]
+        hold_to(games.open(), player.pk, chosen)
+        waiting = games.filter(
+            mode=Mode.SOLO, status=Status.READY, visibility=F("default_visibility")
+        )
+        waiting.exclude(visibility=chosen).revise(visibility=chosen, default_visibility=chosen)
+
+
+def hold_to(games: GameQuerySet, player_id: int, choice: str) -> None:
+    """Show none of these locked games more widely than one of their players allows."""
+    if choice == Visibility.PUBLIC:
+        return
+    seats = Seat.objects.filter(game__in=games.filter(mode=Mode.COOP), player=player_id)
+    if seats.filter(friends_only=False).update(friends_only=True):
+        games.filter(mode=Mode.COOP).revise()
+    wider = games.filter(visibility__in=Visibility.values[: Visibility.values.index(choice)])
+    wider.revise(visibility=choice, default_visibility=choice)
+
+
+@transaction.atomic
+def show(game: Game, player: Player | None, visibility: Visibility, *, lasting: bool) -> None:
+    """Change one game. If `lasting`, the games that follow from it are no wider."""
+    stored = Game.objects.filter(pk=game.pk).locked()
+    access.require_may_show(player, stored.first() or game, visibility)
+    stored.revise(visibility=visibility, default_visibility="" if lasting else visibility)
