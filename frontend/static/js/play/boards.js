@@ -1,5 +1,5 @@
 /**
- * Choosing a board: the Settings form, the shortcuts beside the game, and who may watch.
+ * Choosing a board: in Settings, or by the shortcuts beside the game.
  * @param {Object} game
  * @param {Object[]} presets
  * @returns {{startRemembered: function()}}
@@ -10,7 +10,7 @@ Mines.createBoardPicker = function (game, presets) {
   var preferences = Mines.preferences;
   var part = game.part;
   var form = part("board-form");
-  var fields = form.elements;
+  var fields = Mines.boardForm(form, preset);
   var busy = false;
 
   function preset(key) {
@@ -19,7 +19,7 @@ Mines.createBoardPicker = function (game, presets) {
 
   function create(board, done) {
     var current = game.address();
-    var keeps = current ? { replaces: current.id, visibility: game.state().visibility } : {};
+    var keeps = current ? { replaces: current.id, no_wider: true } : {};
     busy = true;
     Mines.request("POST", "/api/games", Object.assign(keeps, board), function (error, created) {
       busy = false;
@@ -46,11 +46,18 @@ Mines.createBoardPicker = function (game, presets) {
 
   function choose(board, showError) {
     if (busy) { return; }
+    busy = true;
+    game.emit("replacing");
     if (!game.address()) { game.close(); } // drops clicks that were kept for a board of another size
-    create(board, function (error) {
-      if (error) { return showError(error.message); }
-      remember(board);
-      part("settings").close();
+    game.privacy.whenSaved(function (unsaved) {
+      busy = false;
+      if (unsaved) { return showError(unsaved.message); }
+      create(board, function (error) {
+        if (error) { return showError(error.message); }
+        remember(board);
+        fields.write(Object.assign({}, preset(board.difficulty), board));
+        part("settings").close();
+      });
     });
   }
 
@@ -70,44 +77,47 @@ Mines.createBoardPicker = function (game, presets) {
     });
   }
 
-  function showSizes(board) {
-    SIZES.forEach(function (name) { fields[name].value = board[name]; });
-  }
-
   function fillForm() {
-    var state = game.state();
-    fields.difficulty.value = preset(state.difficulty) ? state.difficulty : "custom";
-    fields.no_guess.checked = state.no_guess;
-    showSizes(state);
+    fields.write(game.state());
     part("board-error").textContent = "";
   }
 
-  fields.difficulty.addEventListener("change", function () {
-    if (preset(fields.difficulty.value)) { showSizes(preset(fields.difficulty.value)); }
-  });
-  form.addEventListener("input", function (event) {
-    if (event.target.type === "number") { fields.difficulty.value = "custom"; }
-  });
+  function showInForm(message) {
+    if (part("settings").open) { part("board-error").textContent = message; } else { keptTheBoard(message); }
+  }
+
+  function keptTheBoard(reason) { Mines.toast("The board is unchanged. " + reason); }
+
+  // Closing gives up no game that is under way: that takes a button which says so.
+  function offer(board) {
+    var known = preset(board.difficulty);
+    var toast = Mines.toast("This game goes on.");
+    var id = game.state().game;
+    var button = Mines.element("button", "button small", "Start " + (known ? known.label : "the custom board") + " instead");
+    toast.classList.add("cluster");
+    toast.appendChild(button).addEventListener("click", function () {
+      toast.remove();
+      if (game.state().game === id) { choose(board, keptTheBoard); }
+    });
+  }
+
   form.addEventListener("submit", function (event) {
-    var board = { no_guess: fields.no_guess.checked };
     event.preventDefault();
-    if (preset(fields.difficulty.value)) {
-      board.difficulty = fields.difficulty.value;
-    } else {
-      board.rows = Number(fields.rows.value);
-      board.cols = Number(fields.cols.value);
-      board.mines = fields.mines.value ? Number(fields.mines.value) : Math.floor(board.rows * board.cols / 4);
-    }
-    choose(board, function (message) { part("board-error").textContent = message; });
+    if (fields.problem()) { return showInForm(fields.problem()); }
+    choose(fields.read(), showInForm);
   });
 
-  part("visibility").addEventListener("change", function () {
-    var state = game.state();
-    var visibility = part("visibility").value;
-    Mines.request("PATCH", "/api/games/" + state.game, { visibility: visibility }, function (error) {
-      if (error) { Mines.toast(error.message); } else { game.state().visibility = visibility; }
-      part("visibility").value = game.state().visibility;
-    });
+  part("settings").addEventListener("close", function () {
+    if (fields.isChanged() && !busy) {
+      if (fields.problem()) {
+        keptTheBoard(fields.problem());
+      } else if (/playing|paused/.test(game.view().status)) {
+        offer(fields.read());
+      } else {
+        choose(fields.read(), keptTheBoard);
+      }
+    }
+    fillForm();
   });
 
   part("presets").addEventListener("click", function (event) {
@@ -117,7 +127,6 @@ Mines.createBoardPicker = function (game, presets) {
   game.on("snapshot", function (state) {
     var known = preset(state.difficulty);
     form.hidden = part("presets").hidden = !game.actions.can("new");
-    part("visibility").value = state.visibility || "public";
     part("board-name").textContent = (known ? known.label : "Custom") + (state.no_guess ? ", no-guess" : "");
     part("board-size").textContent = state.rows + " × " + state.cols + ", " + Mines.plural(state.mines, "mine");
     part("presets").querySelectorAll("button").forEach(function (button) {
@@ -125,7 +134,6 @@ Mines.createBoardPicker = function (game, presets) {
     });
     if (!part("settings").open) { fillForm(); }
   });
-  part("settings").addEventListener("close", fillForm);
 
   return { startRemembered: function () { startWith(remembered()); } };
 };

@@ -12,8 +12,10 @@ Mines.followPlayer = function (game, username) {
     var before = game.address();
     Mines.request("GET", path, null, function (error, live) {
       // An answer that a `next_game` has overtaken is stale.
-      if (!error && live.game && game.address() === before) { game.open(live.game); }
-      setTimeout(ask, game.state() && game.state().status === "playing" ? 6000 : 2000);
+      if (!error && game.address() === before) {
+        if (live.game) { game.open(live.game); } else { leave(); }
+      }
+      setTimeout(ask, game.address() && game.state() && game.state().status === "playing" ? 4000 : 2000);
     });
   }
 
@@ -22,13 +24,15 @@ Mines.followPlayer = function (game, username) {
     document.getElementById("between-games").hidden = !waiting;
   }
 
+  function leave() {
+    game.close();
+    wait(true);
+  }
+
   game.on("game", function () { wait(false); });
   game.on("connection", function (connection) {
     if (connection === "online") { wait(false); }
-    if (connection === "gone") {
-      game.close();
-      wait(true);
-    }
+    if (connection === "gone") { leave(); }
   });
   wait(true);
   setTimeout(ask, 2000);

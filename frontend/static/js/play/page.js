@@ -7,12 +7,13 @@
   var part = game.part;
 
   Mines.keepTally(game);
+  Mines.shareGame(game);
+  if (part("unfinished")) { Mines.listUnfinished(game); }
 
   game.on("snapshot", function (state) {
     if (/^\/games\//.test(location.pathname) && state.url !== location.pathname) {
       history.replaceState(null, "", state.url);
     }
-    part("share").href = state.url || "/";
     part("intro").hidden = state.role !== "player" || Mines.preferences.get("introSeen");
   });
 
@@ -24,17 +25,6 @@
   part("intro-done").addEventListener("click", dismissIntro);
   game.on("status", function (status) {
     if (status === "won" && !part("intro").hidden) { dismissIntro(); }
-  });
-
-  // Without a clipboard, as over plain HTTP, it is an ordinary link to the address to copy.
-  part("share").addEventListener("click", function (event) {
-    var link = part("share").href;
-    if (!navigator.clipboard) { return; }
-    event.preventDefault();
-    navigator.clipboard.writeText(link).then(
-      function () { Mines.toast("Link copied."); },
-      function () { location.assign(link); }
-    );
   });
 
   if (boot.follow) { Mines.followPlayer(game, boot.follow); }

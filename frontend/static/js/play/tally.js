@@ -1,6 +1,7 @@
-/** Counts this sitting's games. A sitting lasts as long as its tab. @param {Object} game */
+/** Counts this sitting's solo games. A sitting lasts as long as its tab. @param {Object} game */
 Mines.keepTally = function (game) {
   "use strict";
+  // `unfinished` is the id of the last game counted, until that is won.
   var tally = { played: 0, won: 0, streak: 0, unfinished: false, best: {} };
 
   function boardKey(state) { return [state.rows, state.cols, state.mines, Boolean(state.no_guess)].join(); }
@@ -21,20 +22,23 @@ Mines.keepTally = function (game) {
   }
 
   game.on("snapshot", show);
-  game.on("status", function (status, before) {
+  game.on("status", function (status) {
     var state = game.state();
-    if (state.role !== "player" || status === "abandoned") { return; }
-    if (before === "ready" || !tally.played) {
+    if (state.role !== "player" || state.mode !== "solo" || status === "abandoned") { return; }
+    if (tally.unfinished !== state.game) {
       if (tally.unfinished) { tally.streak = 0; }
       tally.played += 1;
     }
-    tally.unfinished = status !== "won";
+    tally.unfinished = status !== "won" && state.game;
+    if (status === "paused") { tally.paused = state.game; }
     if (status === "lost") { tally.streak = 0; }
     if (status === "won") {
-      var best = tally.best[boardKey(state)];
       tally.won += 1;
       tally.streak += 1;
-      tally.best[boardKey(state)] = best < state.elapsed_ms ? best : state.elapsed_ms;
+    }
+    var isFaster = !(tally.best[boardKey(state)] < state.elapsed_ms);
+    if (status === "won" && isFaster && !state.hinted && tally.paused !== state.game) {
+      tally.best[boardKey(state)] = state.elapsed_ms;
     }
     show();
   });

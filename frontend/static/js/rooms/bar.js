@@ -59,12 +59,12 @@ Mines.roomBar = function (room) {
     });
   });
   part("leave").addEventListener("click", function () {
-    var consequence = "You will need the link to come back, and your tally starts again.";
-    if (room.state().is_duel) {
-      if (!room.isRunning()) { return leave(); }
-      consequence = "Leaving before your game has ended loses the duel.";
-    }
-    room.confirm("Leave this room?", consequence, "Leave the room", leave);
+    if (room.state().is_duel && !room.isRunning()) { return leave(); }
+    room.confirm("Leave this room?", Mines.roomWording.leaving(room.state(), room.me()), "Leave the room", leave);
+  });
+  part("another-duel").addEventListener("click", function (event) {
+    event.preventDefault();
+    leave();
   });
 
   part("change-rules").addEventListener("click", function () { rules.write(room.state().rules); });

@@ -21,14 +21,10 @@ Mines.roomInvite = function (room) {
 
   link.addEventListener("focus", function () { link.select(); });
   part("copy").addEventListener("click", function () {
-    function copied() { Mines.toast("Link copied."); }
-    // Over plain HTTP, as on a home network, there is only the old way.
-    function copySelection() {
+    Mines.copyLink(link.value, "Link copied.", function () {
       link.select();
-      if (document.execCommand("copy")) { copied(); }
-    }
-    if (!navigator.clipboard) { return copySelection(); }
-    navigator.clipboard.writeText(link.value).then(copied, copySelection);
+      Mines.toast("The link is selected: copy it.");
+    });
   });
 
   part("renew").addEventListener("click", function () {

@@ -17,21 +17,34 @@ Mines.roomMemberOptions = function (room) {
     part("member-playing").hidden = !isMe;
     part("member-head-start").hidden = !room.me().is_host;
     part("promote").hidden = part("remove").hidden = isMe;
-    fields.name.value = member.name === member.player ? "" : member.name.replace(/ \(guest\)$/, "");
+    fields.name.value = fields.name.defaultValue = member.name === member.player ? "" : member.name.replace(/ \(guest\)$/, "");
     fields.is_playing.checked = member.slot !== null;
     fields.head_start_s.value = member.head_start_s;
     form.querySelector(".errorlist").textContent = "";
     dialog.showModal();
   });
 
-  Mines.onSubmit(form, function (event, done) {
+  // Only what was changed here: the rest may have changed elsewhere since the dialog opened.
+  function save(done) {
+    var own = {};
     function saveHeadStart(error) {
       var seconds = Number(fields.head_start_s.value);
       if (error || seconds === member.head_start_s) { return done(error); }
       room.request("PATCH", path(), { head_start_s: seconds }, done);
     }
     if (!isMe) { return saveHeadStart(null); }
-    room.request("PATCH", "/me", { name: fields.name.value, is_playing: fields.is_playing.checked }, saveHeadStart);
+    if (fields.name.value !== fields.name.defaultValue) { own.name = fields.name.value; }
+    if (fields.is_playing.checked !== (member.slot !== null)) { own.is_playing = fields.is_playing.checked; }
+    room.request("PATCH", "/me", own, saveHeadStart);
+  }
+
+  Mines.onSubmit(form, function (event, done) {
+    var stopsPlaying = isMe && member.slot !== null && !fields.is_playing.checked;
+    if (!stopsPlaying || !Mines.roomWording.isRacing(room.state(), room.me())) { return save(done); }
+    done(null);
+    room.confirm("Give up this race?", "Watching ends your game, and puts you last in this round.", "Give up and watch", function () {
+      save(function (error) { if (error) { Mines.toast(error.message); } });
+    });
   }, function () { dialog.close(); });
 
   part("promote").addEventListener("click", function () {

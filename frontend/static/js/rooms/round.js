@@ -17,7 +17,7 @@ Mines.roomRound = function (room, game) {
     var change = racer.rating_change;
     return [
       penaltyMs && Mines.plural(racer.mines_hit, "mine") + ", +" + penaltyMs / 1000 + " s",
-      change !== null && "Rating " + (change < 0 ? "−" : "+") + Math.abs(change)
+      change !== null && "Rating " + (change ? (change < 0 ? "−" : "+") + Math.abs(change) : "unchanged")
     ].filter(Boolean).join(" · ");
   }
 
@@ -36,10 +36,11 @@ Mines.roomRound = function (room, game) {
     watch.addEventListener("click", function () { room.emit("view", first.game); });
 
     return function (racer) {
+      var round = room.state().round;
       var mark = room.markOf(racer.player);
       place.nextSibling.replaceWith(mark);
       row.className = mark.classList[1] + " " + racer.status;
-      place.textContent = racer.place;
+      place.textContent = round.is_over && !round.has_result ? "–" : racer.place;
       name.textContent = racer.name;
       figure.textContent = words.racer(racer);
       note.textContent = notes(racer);

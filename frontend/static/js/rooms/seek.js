@@ -5,6 +5,8 @@
   var button = document.getElementById("seek");
   var status = document.getElementById("seeking");
   var search = null;
+  // A second search would walk out of the duel that the first has found.
+  var otherTabs = new BroadcastChannel("duel-search");
 
   function show(next, sentence) {
     search = next;
@@ -31,7 +33,9 @@
       Mines.request("DELETE", "/api/duels/queue", null, function () {});
     } else {
       show({}, "Looking for an opponent. Keep this page open.");
+      otherTabs.postMessage("looking");
       ask(search);
     }
   });
+  otherTabs.onmessage = function () { if (search) { show(null, "The search goes on in your other tab."); } };
 }());

@@ -30,16 +30,37 @@ Mines.roomWording = (function () {
       return { won: "Cleared together!", lost: "Out of lives." }[round.status] || "The round was ended.";
     }
     var first = (round.standings || []).filter(function (row) { return row.place === 1; });
-    if (first.length > 1) { return "A tie."; }
-    var won = first.length && (round.standings.length > 1 || first[0].status === "won");
-    return won ? first[0].name + " wins!" : "The round is over.";
+    if (!round.has_result || !first.length) { return "The round is over, with no winner."; }
+    return first.length > 1 ? "A tie." : first[0].name + " wins!";
   }
 
-  function inRace(round, me) {
-    var mine = round.standings.find(function (row) { return row.player === me.player; });
+  function ownRow(round, me) {
+    return (round && round.standings || []).find(function (row) { return row.player === me.player; });
+  }
+
+  /** @returns {boolean} Whether this member has a game to lose in a running race. */
+  function isRacing(state, me) {
+    var mine = ownRow(state.round, me);
+    return Boolean(mine) && mine.status === "playing" && !state.round.is_over;
+  }
+
+  function leaving(state, me) {
+    if (state.is_duel) {
+      return isRacing(state, me) ? "Leaving before your game has ended loses the duel." :
+        "Your game has ended, and its result stands. The duel is rated when it ends.";
+    }
+    return (isRacing(state, me) ? "You give up this race. " : "") + "You will need the link to come back, and your tally starts again.";
+  }
+
+  function inRace(state, me) {
+    var round = state.round;
+    var mine = ownRow(round, me);
+    var rivalIsOut = state.is_duel && round.standings.some(function (row) { return row.status === "lost"; });
     if (!mine) { return me.slot === null ? "You are watching." : "A race is on. You are in the next one."; }
     var place = ordinal(mine.place) + " of " + round.standings.length;
-    if (mine.status === "playing") { return place + " · " + mine.progress + "% cleared"; }
+    if (mine.status === "playing") {
+      return place + " · " + mine.progress + "% cleared" + (rivalIsOut ? " · A minute without a move ends it" : "");
+    }
     return (mine.status === "won" ? "Cleared, " : "You are out, ") + place + " so far.";
   }
 
@@ -48,6 +69,9 @@ Mines.roomWording = (function () {
     var ready = others.filter(function (member) { return member.is_ready; }).length;
     if (state.is_duel) {
       if (others.length < 2) { return "Your opponent has left."; }
+      if (others.some(function (member) { return member.id !== me.id && !member.is_connected && !member.is_ready; })) {
+        return "Your opponent is away. Wait for them, or find another.";
+      }
       if (me.is_ready) { return "Waiting for your opponent."; }
       return ready ? "Your opponent is ready." : "It starts when you are both ready.";
     }
@@ -59,10 +83,13 @@ Mines.roomWording = (function () {
   function status(state, me) {
     var round = state.round;
     if (!round) { return waiting(state, me); }
-    if (round.is_over) { return outcome(round) + " " + waiting(state, me); }
-    if (round.standings) { return inRace(round, me); }
+    if (round.is_over) {
+      var isUnrated = state.is_duel && (round.standings || []).every(function (row) { return row.rating_change === null; });
+      return outcome(round) + (isUnrated ? " It is not rated. " : " ") + waiting(state, me);
+    }
+    if (round.standings) { return inRace(state, me); }
     return "Round " + round.number + (state.game ? ": clear it together." : ": you are watching.");
   }
 
-  return { minutes: minutes, rules: rules, racer: racer, outcome: outcome, status: status };
+  return { minutes: minutes, rules: rules, racer: racer, outcome: outcome, status: status, isRacing: isRacing, leaving: leaving };
 }());
