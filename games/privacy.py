@@ -1,6 +1,6 @@
 """Whom a game is shown to: the player's one choice, and its hold on each of their games.
 
-`lifecycle.create` gives a game its audience, every change to it is made here, and `access` reads it.
+`lifecycle.create` gives a game its audience, this module changes it, and `access` reads it.
 """
 
 from collections.abc import Collection

@@ -1,10 +1,18 @@
 """Keeps the games of a running round in step with who is in the room, which must be locked."""
 
+from collections.abc import Iterable
+
 from games import lifecycle, privacy
 from games.engine.state import Status
 from games.errors import Refusal
 from games.models import Entry, Game, Member, Mode, Room
+from games.players.models import Player, Visibility
 from games.rooms import limits
+
+
+def visibility_for(players: Iterable[Player], at_most: str) -> str:
+    """The widest audience that they all allow. `lifecycle.create` applies it under a lock."""
+    return Visibility.narrowest(at_most, *(player.default_visibility for player in players))
 
 
 def seat(member: Member) -> None:

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import authenticate, login, logout
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError
@@ -69,7 +68,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             return redirect(self.get_success_url())
         return super().form_invalid(form)
 
-    def _just_made_by(self, form: SignUpForm) -> AbstractBaseUser | None:
+    def _just_made_by(self, form: SignUpForm) -> Player | None:
         """A form that is sent twice finds its name taken, and the first answer never arrived."""
         name, password = form.data.get("username", "").strip(), form.data.get("password1")
         if not (form.has_error("username") and name.isprintable()):

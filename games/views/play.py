@@ -80,7 +80,7 @@ def _board_page(
 
 
 def _unfinished_beside(game: Game | None, player: Player) -> list[Game]:
-    others = activity.unfinished(player).exclude(pk=game.pk if game else None)
+    others = activity.unfinished(player).exclude(pk__in=[game.pk] if game else [])
     return list(others[:UNFINISHED_LISTED])
 
 
