@@ -13,9 +13,7 @@ document.addEventListener("click", function (event) {
     navigator.share({ text: result.textContent }).catch(function (error) {
       if (error.name !== "AbortError") { select(); }
     });
-  } else if (navigator.clipboard) {
-    navigator.clipboard.writeText(result.textContent).then(function () { Mines.toast("Result copied."); }, select);
   } else {
-    select();
+    Mines.copyLink(result.textContent, "Result copied.", select);
   }
 });
