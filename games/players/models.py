@@ -1,15 +1,16 @@
-import unicodedata
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.core.validators import RegexValidator
-from django.db import models
+from django.db import IntegrityError, models
 from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
 from django.urls import reverse
 
 from games.errors import Refusal
+from games.players import names
+from games.players.names import fold_name as fold_name
 
 
 class Visibility(models.TextChoices):
@@ -22,11 +23,6 @@ class Visibility(models.TextChoices):
         return max(levels, key=cls.values.index)
 
 
-def fold_name(username: str) -> str:
-    """The form in which names are compared. SQL's LOWER() knows only ASCII on SQLite."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
-
-
 class PlayerManager(UserManager["Player"]):
     def accounts(self) -> models.QuerySet["Player"]:
         return self.filter(is_guest=False, is_active=True)
@@ -37,9 +33,8 @@ class PlayerManager(UserManager["Player"]):
 
     def anyone_named(self, name: str, **conditions: bool) -> "Player":
         """Guests and banned players too."""
-        found = (
-            name.isprintable() and self.filter(folded_name=fold_name(name), **conditions).first()
-        )
+        namesakes = self.filter(folded_name=fold_name(name), **conditions)
+        found = names.is_printable(name) and namesakes.first()
         if not found:
             raise Refusal("not_found", "No player has that name.", status=404)
         return found
@@ -47,27 +42,37 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(folded_name=fold_name(username or ""))
 
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "Player":
+        # `createsuperuser` validates each field alone, and so would miss a look-alike.
+        self.model(username=username).check_name_is_free()
+        return super().create_superuser(username, *args, **fields)
+
 
 class Player(AbstractUser):
     """An account, or a guest who may become one. A banned player is one who is not active."""
 
-    # A guest's name holds a space, which this refuses, so neither can pass for the other.
-    username_validator = RegexValidator(  # type: ignore[assignment]
-        r"^\w[\w.@+-]*\Z",
-        "Use letters, digits and . @ + - _ only, starting with a letter or digit.",
-    )
+    username_validator = staticmethod(names.validate_username)  # type: ignore[assignment]
 
     username = models.CharField(
         max_length=30,
         unique=True,
-        validators=[username_validator],
+        validators=[names.validate_username],
         help_text="Up to 30 letters, digits and . @ + - _",
         error_messages={"unique": "That name is taken."},
     )
     folded_name = models.CharField(max_length=150, unique=True, editable=False)
+    # Accounts may share a skeleton: "burn" and "bum" do, as do look-alikes that were let in once.
+    # So they take numbers, and of two who sign up unseen by each other, one fails to get the next.
+    skeleton = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
+    skeleton_number = models.PositiveIntegerField(null=True, blank=True, editable=False)
     first_name = last_name = None  # type: ignore[assignment]
     is_guest = models.BooleanField(default=False, editable=False)
-    nickname = models.CharField(max_length=20, blank=True, help_text="What a guest is called.")
+    nickname = models.CharField(
+        max_length=20,
+        blank=True,
+        validators=[names.validate_nickname],
+        help_text="What a guest is called.",
+    )
     default_visibility = models.CharField(
         "who may watch my games", max_length=7, choices=Visibility, default=Visibility.PUBLIC
     )
@@ -79,21 +84,63 @@ class Player(AbstractUser):
 
     class Meta:
         indexes = [models.Index(fields=["joined_from", "date_joined"], name="player_joins")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["skeleton", "skeleton_number"],
+                condition=Q(skeleton__isnull=False),
+                name="one_look_alike",
+            )
+        ]
 
     def save(self, **kwargs: Any) -> None:
+        """Raises IntegrityError for a new name that is taken, or that looks like one that is."""
         self.folded_name = fold_name(self.username)
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name"}
+        fields = kwargs.get("update_fields")
+        if fields is None or "username" in fields:
+            self._claim_skeleton()
+            if fields is not None:
+                kwargs["update_fields"] = {*fields, "folded_name", "skeleton", "skeleton_number"}
         super().save(**kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        super().clean_fields({*(exclude or ()), *self._names_kept()})
+
     def clean(self) -> None:
         super().clean()
-        namesakes = Player.objects.filter(folded_name=fold_name(self.username)).exclude(pk=self.pk)
-        if namesakes.exists():
+        if "username" not in self._names_kept():
+            self.check_name_is_free()
+
+    def check_name_is_free(self) -> None:
+        others = Player.objects.exclude(pk=self.pk)
+        if others.filter(folded_name=fold_name(self.username)).exists():
             raise ValidationError({"username": "That name is taken."})
+        similar = others.filter(skeleton=names.skeleton_of(self.username))
+        if any(names.look_alike(self.username, other.username) for other in similar):
+            raise ValidationError({"username": "That name looks too much like one that is taken."})
+
+    def _names_kept(self) -> set[str]:
+        """Those that are as they were stored, which stand whatever today's rules say."""
+        stored = Player.objects.filter(pk=self.pk).values("username", "nickname")
+        return {key for row in stored for key, name in row.items() if getattr(self, key) == name}
+
+    def _claim_skeleton(self) -> None:
+        if self.is_guest:
+            return
+        self.skeleton = names.skeleton_of(self.username)
+        holders = Player.objects.filter(skeleton=self.skeleton)
+        held = {
+            (pk, name): number or 0
+            for pk, name, number in holders.values_list("pk", "username", "skeleton_number")
+        }
+        if (self.pk, self.username) in held:
+            self.skeleton_number = held[self.pk, self.username]
+        elif any(pk != self.pk and names.look_alike(self.username, name) for pk, name in held):
+            raise IntegrityError(f"{self.username!r} looks like a name that is taken.")
+        else:
+            self.skeleton_number = max(held.values(), default=0) + 1
 
     @property
     def name(self) -> str:

@@ -24,7 +24,7 @@ from django.views.generic import FormView, RedirectView
 
 from games import accounts, privacy
 from games.errors import Refusal
-from games.players import quotas
+from games.players import names, quotas
 from games.players.forms import DeleteAccountForm, LogInForm, SettingsForm, SignUpForm
 from games.players.identity import account_of, guest_of
 from games.players.models import Player, fold_name
@@ -71,7 +71,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def _just_made_by(self, form: SignUpForm) -> Player | None:
         """A form that is sent twice finds its name taken, and the first answer never arrived."""
         name, password = form.data.get("username", "").strip(), form.data.get("password1")
-        if not (form.has_error("username") and name.isprintable()):
+        if not (form.has_error("username") and names.is_printable(name)):
             return None
         just_made = Player.objects.accounts().filter(
             folded_name=fold_name(name),
