@@ -75,6 +75,7 @@ def _activities(
     own = Game.objects.filter(owner=OuterRef("pk"), mode__in=set(modes) - {Mode.COOP})
     likely = (
         seats.order_by("-game_id").values("game"),
+        seats.order_by("-game_id").values("game__previous"),
         seats.filter(last_move_at__isnull=False).order_by("-last_move_at").values("game"),
         own.open().filter(length__gt=0).order_by("-last_move_at").values("pk"),
         own.decided().order_by("-ended_at").values("pk"),

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from games.engine.state import Status
 from games.models import Entry, Game, Rating
 
 STARTING_POINTS = 1000
@@ -31,11 +32,16 @@ def rate(results: list[tuple[int, Game]]) -> None:
     ratings = [stored[game.owner_id] for _, game in results if game.owner_id]
     places = [place for place, _ in results]
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    # The model grows surer with any result, which alone would lift both figures after a draw.
     is_draw = min(places) == max(places)
     rated = teams if is_draw else _MODEL.rate(teams, ranks=[float(place) for place in places])
+    was_cleared = any(game.status == Status.WON for _, game in results)
     for (place, game), rating, [skill] in zip(results, ratings, rated, strict=True):
-        points = _points(skill)
+        # Growing surer lifts both figures, so two accounts could climb by giving up in turn.
+        if not was_cleared:
+            skill.sigma = rating.sigma
+        # It could also lift a loser by more than the loss costs.
+        bounded = max if place == min(places) else min
+        points = rating.points if is_draw else bounded(_points(skill), rating.points)
         Entry.objects.filter(game=game).update(rating_change=points - rating.points)
         rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, points
         rating.wins += place < max(places)

@@ -1,12 +1,9 @@
 import pytest
 
+from tests.support.duels import seek
 from tests.support.programs import wait_until
 from tests.support.rooms import at_go
 from tests.support.visitor import Visitor
-
-
-def seek(visitor):
-    return visitor.post("/api/duels/queue").raise_for_status().json()["room"]
 
 
 def ratings(visitor):

@@ -37,10 +37,44 @@ def test_a_declined_invitation_cannot_be_sent_again_at_once(friends, inbox):
     inbox.read()
 
     party.do("DELETE", "/invitations/mine", by=bob)
-    party.do("POST", "/invitations", player=bob.name)
+    again = ada.post(f"{party.api}/invitations", json={"player": bob.name})
 
+    assert (again.status_code, again.json()["code"]) == (409, "declined")
     assert inbox.read()["invitations"] == []
     assert "invites you" not in bob.get("/rooms/").text
+
+
+def test_inviting_someone_whom_the_host_has_blocked_is_refused(friends):
+    ada, bob = friends
+    host = Visitor(ada.server).sign_up()
+    host.send("PUT", f"/api/blocks/{bob.name}").raise_for_status()
+    party = Party(host, ada)
+
+    refused = ada.post(f"{party.api}/invitations", json={"player": bob.name})
+
+    assert (refused.status_code, refused.json()["code"]) == (403, "blocked")
+
+
+def test_an_invitation_to_a_member_ends_when_they_come_back(friends, inbox):
+    ada, bob = friends
+    party = Party(ada, bob)
+    party.do("POST", "/invitations", player=bob.name)
+    [invitation] = inbox.until("invitations", lambda told: told["invitations"])["invitations"]
+
+    bob.get(invitation["invite_url"])
+
+    assert "invites you" not in bob.get("/rooms/").text
+
+
+def test_the_friends_list_invites_into_the_room_that_you_used_last(friends):
+    ada, bob = friends
+    busy = Party(Visitor(ada.server), ada)
+    own = Party(ada)
+    busy.start()
+
+    answer = ada.post("/friends/invite/", data={"name": bob.name})
+
+    assert answer.headers["Location"] == own.link["url"]
 
 
 def test_a_block_withdraws_an_invitation_and_stops_the_next(friends, inbox):
