@@ -140,3 +140,12 @@ def test_new_guests_per_address_are_capped(settings):
 
     assert [status_from(f"2001:db8::{n}") for n in (1, 2, 3)] == [201, 201, 429]
     assert status_from("2001:db8:1::1") == 201
+
+
+def test_replacing_one_waiting_board_again_and_again_is_capped(client, monkeypatch):
+    monkeypatch.setattr(lifecycle, "MAX_OPEN_GAMES", 3)
+    waiting = create(client, difficulty="easy").json()["id"]
+
+    answers = [create(client, difficulty="easy", replaces=waiting) for _ in range(4)]
+
+    assert [answer.status_code for answer in answers] == [201, 201, 201, 429]

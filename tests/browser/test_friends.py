@@ -23,7 +23,7 @@ def test_a_friend_watches_a_win_that_then_stands_on_the_leaderboard_and_in_the_a
 
         playing = BoardPage(ada).visit("/")
         playing.button("Settings").click()
-        with ada.expect_response(re.compile("/api/games/")):
+        with ada.expect_response(lambda response: response.request.method == "PUT"):
             ada.get_by_label("Who may watch").select_option("friends")
         playing.button("Close").click()
         playing.reveal(4, 4)

@@ -38,7 +38,13 @@ def test_a_custom_board_has_a_quarter_of_its_cells_as_mines_by_default(play):
 
 
 @pytest.mark.parametrize(
-    ("sizes", "message"), [({"rows": "101"}, "5 to 100 rows"), ({"mines": "25"}, "1 to 24 mines")]
+    ("sizes", "message"),
+    [
+        ({"rows": "101"}, "5 to 100 rows"),
+        ({"mines": "25"}, "1 to 24 mines"),
+        ({"rows": "9.5"}, "Rows must be a whole number from 5 to 100."),
+        ({"rows": ""}, "Rows must be a whole number from 5 to 100."),
+    ],
 )
 def test_a_refused_board_gives_the_range_and_keeps_the_game(play, sizes, message):
     board = play(*TWO_MINES)
@@ -102,3 +108,29 @@ def test_cells_fit_the_window_and_can_be_resized(play):
     assert board.cell(0, 0).bounding_box()["width"] > fitted
     board.button("Fit to the window").click()
     assert board.cell(0, 0).bounding_box()["width"] == fitted
+
+
+def close_on(board, difficulty):
+    board.button("Settings").click()
+    board.page.get_by_label("Difficulty").select_option(difficulty)
+    board.button("Close").click()
+
+
+def test_closing_settings_applies_a_changed_difficulty(play):
+    board = play()
+
+    close_on(board, "intermediate")
+
+    board.expect_lines(*["#" * 16] * 16)
+
+
+def test_closing_settings_in_mid_game_asks_before_giving_it_up(play):
+    board = play(*TWO_MINES)
+    board.reveal(0, 0)
+
+    close_on(board, "intermediate")
+
+    expect(board.page.get_by_text("This game goes on.")).to_be_visible()
+    board.expect_cell(0, 0, "1")
+    board.button("Start Intermediate instead").click()
+    board.expect_lines(*["#" * 16] * 16)

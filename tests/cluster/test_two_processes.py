@@ -1,3 +1,4 @@
+from tests.support.rooms import Party
 from tests.support.visitor import Visitor
 
 
@@ -44,3 +45,21 @@ def test_a_move_resent_to_another_process_is_not_applied_again(two_servers):
         there.send("flag", 0, 0, id="once")
 
         assert there.until("ack") == {"type": "ack", "id": "once", "seq": 2}
+
+
+def test_a_latecomers_move_may_arrive_before_the_news_of_their_seat(two_servers):
+    first, second = two_servers
+    party, latecomer = Party(Visitor(first)), Visitor(second).sign_up()
+    [game] = party.start()
+    with party.host.join(game) as here:
+        first.sql(
+            "INSERT INTO games_seat (game_id, number, player_id) SELECT game.id, 1, player.id"
+            " FROM games_game game, players_player player WHERE code = ? AND username = ?",
+            game["id"],
+            latecomer.name,
+        )
+
+        with latecomer.join(game) as there:
+            there.move("flag", 0, 0)
+
+        assert here.until("diff")["by"] == latecomer.name

@@ -106,3 +106,14 @@ def test_a_socket_to_no_game_is_closed_with_4404(guest, path):
         assert json.loads(connection.recv(30))["code"] == "not_found"
         with pytest.raises(ConnectionClosed, match="4404"):
             connection.recv(30)
+
+
+def test_new_on_a_game_that_has_been_deleted_is_answered_and_closes(server, game, socket):
+    for table in "games_seat WHERE game_id", "games_game WHERE id":
+        server.sql(f"DELETE FROM {table} = (SELECT id FROM games_game WHERE code = ?)", game["id"])
+
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.send("new")
+        socket.until("snapshot")
+
+    assert closed.value.rcvd.code == 4404

@@ -101,3 +101,10 @@ def test_resets_are_limited_alike_for_any_mailbox(client, settings, mailoutbox, 
     answers = [client.post("/accounts/reset/", {"email": email}) for _ in range(MAILS_PER_HOUR + 1)]
     assert [answer.status_code for answer in answers] == [302] * MAILS_PER_HOUR + [429]
     assert len(mailoutbox) == mails
+
+
+def test_a_password_manager_finds_the_form_and_whose_password_it_is(ada):
+    page = client_of(ada).get("/.well-known/change-password", follow=True)
+
+    assert 'value="ada" autocomplete="username"' in page.text
+    assert 'autocomplete="new-password"' in page.text

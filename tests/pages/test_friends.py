@@ -137,3 +137,21 @@ def test_the_pages_buttons_answer_a_request(ada, bob, verb, changed):
 def test_accepting_a_request_that_was_withdrawn_says_so(ada, bob):
     page = client_of(ada).post("/friends/accept/", {"name": "bob"}, follow=True)
     assert "You have no request from bob." in page.text
+
+
+@pytest.mark.parametrize("verb", ["cancel", "decline"])
+def test_a_stale_button_for_a_request_ends_no_friendship(ada, bob, verb):
+    befriend(ada, bob)
+
+    page = client_of(ada).post(f"/friends/{verb}/", {"name": "bob"}, follow=True)
+
+    assert ada.friend_ids() == {bob.pk}
+    assert "have become friends meanwhile" in page.text
+
+
+def test_a_stale_remove_drops_no_request_made_since(ada, bob):
+    ask(bob, "ada")
+
+    client_of(ada).post("/friends/remove/", {"name": "bob"})
+
+    assert circle(ada)["received"] == ["bob"]

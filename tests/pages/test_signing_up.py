@@ -114,3 +114,22 @@ def test_wrong_passwords_lock_one_name_at_one_address(client, settings):
 @pytest.mark.parametrize("name", ["a\0b", "x" * 5000, ""])
 def test_a_malformed_login_is_a_form_error(client, name):
     assert log_in(client, name).context["form"].errors
+
+
+def test_a_sign_up_that_is_sent_twice_logs_in_with_the_guests_games(client):
+    game = started(as_guest(client))
+    second_click = Client()
+    second_click.cookies.load({name: cookie.value for name, cookie in client.cookies.items()})
+    sign_up(client, "ada")
+
+    assert sign_up(second_click, "ada").url == "/"
+
+    assert second_click.get("/").context["user"] == reloaded(game).owner
+
+
+def test_a_name_just_taken_stays_taken_for_another_password(client):
+    sign_up(Client(), "ada")
+
+    refused = sign_up(client, "ada", password1="another one too", password2="another one too")
+
+    assert refused.context["form"].errors == {"username": ["That name is taken."]}

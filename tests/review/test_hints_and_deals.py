@@ -38,7 +38,8 @@ def test_a_failed_deal_leaves_the_game_ready_and_without_mines(guest, server):
     server.sql("UPDATE games_game SET no_guess = true WHERE code = ?", game["id"])
 
     with guest.join(game) as socket:
-        assert socket.move("reveal", 2, 2)["code"] == "cannot_deal"
+        refused = socket.move("reveal", 2, 2)
+        assert (refused["code"], "fewer mines" in refused["message"]) == ("cannot_deal", True)
         assert socket.move("flag", 0, 0)["status"] == "ready"
 
     assert server.sql("SELECT layout FROM games_game WHERE code = ?", game["id"]) == [(None,)]

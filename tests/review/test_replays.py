@@ -140,3 +140,17 @@ def test_requests_for_analysis_are_limited(db, client, settings):
     assert [answer.status_code for answer in admitted] == [200, 200]
     assert refused.status_code == 429
     assert "2 requests for replays and odds" in refused.json()["message"]
+
+
+def test_a_retry_lifts_the_wrong_flag_that_a_chord_was_lost_to(server):
+    visitor = Visitor(server)
+    game = visitor.game_on(".*...", ".....", ".....", ".....", "....*")
+    with visitor.join(game) as socket:
+        for move in ("reveal", 0, 0), ("flag", 4, 4), ("flag", 1, 0), ("chord", 0, 0):
+            socket.move(*move)
+        assert socket.status == "lost"
+
+    retry = visitor.post(f"/api/games/{game['id']}/retry", json={"move": 3}).json()
+
+    with visitor.join(retry) as socket:
+        assert socket.board == ["1####", "#####", "#####", "#####", "####F"]
