@@ -64,7 +64,9 @@ def _current(found: list[Activity]) -> Activity:
 
 
 def _led_to(earlier: Activity, later: Activity) -> bool:
-    return later.game.previous_id == earlier.game.pk
+    """By a restart, or by a pause that made way for a room's round."""
+    made_way = earlier.game.status == Status.PAUSED and later.game.mode in (Mode.COOP, Mode.RACE)
+    return made_way or later.game.previous_id == earlier.game.pk
 
 
 def _activities(
