@@ -3,10 +3,14 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
+from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth import get_permission_codename
+from django.contrib.contenttypes.models import ContentType
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
@@ -23,6 +27,7 @@ from games.templatetags import figures as formats
 
 MOVES_PER_PAGE = 500
 MAX_WINS_PER_ACTION = 500
+DECISIONS_PER_PAGE = 100
 
 
 def _figures(game: Game) -> Figures:
@@ -32,6 +37,13 @@ def _figures(game: Game) -> Figures:
 def _place(cell: int | None, game: Game) -> list[int]:
     """Row and column from 1, as the replay counts them."""
     return [] if cell is None else [index + 1 for index in divmod(cell, game.cols)]
+
+
+def _decisions(game_id: str) -> QuerySet[LogEntry]:
+    """Django files each under the list in which it was made, and a game is in two."""
+    lists = ContentType.objects.get_for_models(Game, HeldWin, for_concrete_models=False)
+    entries = LogEntry.objects.filter(content_type__in=lists.values(), object_id=game_id)
+    return entries.select_related("user").order_by("action_time", "pk")
 
 
 @admin.register(Game)
@@ -90,7 +102,8 @@ class GameAdmin(LargeTableAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         game = context["original"]
-        context["can_judge"] = game.status == Status.WON and self.has_judge_permission(request)
+        is_listed = self.get_queryset(request).filter(pk=game.pk, status=Status.WON).exists()
+        context["can_judge"] = is_listed and self.has_judge_permission(request)
         if is_disclosed_to_staff(game):
             log = game.moves.order_by("position")
             moves = Paginator(log, MOVES_PER_PAGE).get_page(request.GET.get("moves"))
@@ -99,6 +112,20 @@ class GameAdmin(LargeTableAdmin):
             context["moves_page"] = moves
             context["moves"] = [(move, names[move.seat], _place(move.cell, game)) for move in moves]
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        game = self.get_object(request, object_id)
+        decisions = _decisions(str(game.pk)) if game else LogEntry.objects.none()
+        pages = Paginator(decisions, DECISIONS_PER_PAGE)
+        page = pages.get_page(request.GET.get(PAGE_VAR))
+        history = {
+            "action_list": page,
+            "page_range": pages.get_elided_page_range(page.number),
+            "pagination_required": page.has_other_pages(),
+        }
+        return super().history_view(request, object_id, history | (extra_context or {}))
 
     @admin.action(description="Disqualify selected wins", permissions=["judge"])
     def disqualify(self, request: HttpRequest, games: QuerySet[Game]) -> None:
@@ -177,15 +204,37 @@ class GameAdmin(LargeTableAdmin):
 class HeldWinAdmin(GameAdmin):
     """The queue, oldest first."""
 
+    # What a decision rests on comes first, since a narrow window shows only the start of a row.
     list_display = [
-        *("code", "player", "difficulty", "time", "three_bv", "speed", "efficiency"),
-        *("reason", "replay", "ended_at"),
+        *("code", "replay", "player", "reason"),
+        *("difficulty", "time", "three_bv", "speed", "efficiency", "ended_at"),
     ]
     list_filter = ["difficulty"]
     ordering = ["ended_at"]
 
+    class Media:
+        css = {"all": ["css/moderation.css"]}
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).filter(standing=Standing.HELD)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Game | None:
+        """A win that was judged here has left the queue, but Recent actions still links to it."""
+        held: Game | None = super().get_object(request, object_id, from_field)
+        if held or from_field or not object_id.isdecimal():
+            return held
+        was_judged_here = _decisions(object_id).filter(content_type__model="heldwin").exists()
+        return HeldWin.objects.filter(pk=object_id).first() if was_judged_here else None
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        game, games = context["original"], self.admin_site.get_model_admin(Game)
+        if game.standing != Standing.HELD and games.has_view_permission(request):
+            return redirect("admin:games_game_change", game.pk)  # where it can be judged again
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.action(description="Release selected wins", permissions=["judge"])
     def reinstate(self, request: HttpRequest, games: QuerySet[Game]) -> None:

@@ -1,8 +1,10 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Field, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,7 +12,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games import accounts
+from games import accounts, privacy
 from games.admin.paging import LargeTableAdmin
 from games.players.identity import account_of
 from games.players.models import Player, fold_name
@@ -55,12 +57,22 @@ class PlayerAdmin(LargeTableAdmin, UserAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Player], bool]:
         return super().get_search_results(request, queryset, fold_name(search_term))
 
+    def formfield_for_choice_field(
+        self, db_field: "Field[Any, Any]", request: HttpRequest, **kwargs: Any
+    ) -> Any:
+        # So that a page left open does not undo what the player has chosen since.
+        kwargs["show_hidden_initial"] = db_field.name == "default_visibility"
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
+
     def save_model(
         self, request: HttpRequest, obj: Player, form: "ModelForm[Player]", change: bool
     ) -> None:
         # Only what was edited: the player may be changing the rest of their row at this moment.
         edited = set(form.changed_data) - set(self.filter_horizontal)
         obj.save(update_fields=edited if change else None)
+        if "default_visibility" in edited:
+            # Not in the admin's transaction, which holds the player: games are locked first.
+            transaction.on_commit(partial(privacy.choose, obj, obj.default_visibility))
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         accounts.delete(obj)

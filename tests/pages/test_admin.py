@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from games import lifecycle, movelog, ranking
+from games import lifecycle, movelog, privacy, ranking
 from games.admin import games as games_admin
 from games.admin import paging
 from games.engine.picture import picture
@@ -63,6 +63,11 @@ def test_createsuperuser_makes_an_admin_and_refuses_a_namesake(client, monkeypat
 def test_each_list_needs_its_permission(ada, page):
     assert client_of(ada).get(page).url.startswith("/admin/login/")
     assert staff().get(page).status_code == 403
+
+
+@pytest.mark.parametrize("page", [GAMES, HELD, LEADERS, PLAYERS])
+def test_each_list_names_the_zone_of_its_times(admin, page):
+    assert "Times are in UTC." in admin.get(page).text
 
 
 def test_an_ended_game_shows_its_final_board_and_its_moves(admin, ada):
@@ -140,6 +145,91 @@ def test_the_queue_lists_held_wins_until_they_are_judged(admin, ada, bob, cy):
 
     assert listed(admin, HELD) == []
     assert table() == [("ada", 5000), ("cy", 9000)]
+
+
+def held(player):
+    game = won(player, 5000)
+    ranking.set_standing([game], Standing.HELD)
+    return game
+
+
+def latest_action(client):
+    """The page that the first link under Recent actions opens."""
+    link = re.search(r'class="actionlist".*?href="(.*?)"', client.get("/admin/").text, re.DOTALL)
+    return client.get(link[1], follow=True)
+
+
+def history_of(client, page):
+    link = re.search(r'href="([^"]*)" class="historylink"', page.text)
+    return [row[2] for row in rows_of(client.get(link[1]).text)]
+
+
+@pytest.mark.parametrize("listing", [GAMES, HELD])
+@pytest.mark.parametrize(
+    ("action", "logged"), [("reinstate", "Released."), ("disqualify", "Disqualified.")]
+)
+def test_a_decision_leads_to_the_game_and_is_in_its_history(admin, ada, listing, action, logged):
+    game = held(ada)
+    act(admin, listing, action, game)
+
+    page = latest_action(admin)
+
+    assert page.request["PATH_INFO"] == f"{GAMES}{game.pk}/change/"
+    assert history_of(admin, page) == [logged]
+
+
+def test_a_history_holds_the_decisions_of_both_lists_in_order(admin, ada, bob, monkeypatch):
+    game, other = held(ada), held(bob)
+    act(admin, HELD, "reinstate", game, other), act(admin, GAMES, "disqualify", game)
+    assert history_of(admin, latest_action(admin)) == ["Released.", "Disqualified."]
+
+    monkeypatch.setattr(games_admin, "DECISIONS_PER_PAGE", 1)
+    second = admin.get(f"{GAMES}{game.pk}/history/?p=2").text
+    assert [row[2] for row in rows_of(second)] == ["Disqualified."]
+
+
+def test_who_may_only_work_the_queue_can_look_back_at_it_and_at_no_other_game(ada, bob):
+    moderator, game, other = staff("change_heldwin"), held(ada), won(bob, 5000)
+    act(moderator, HELD, "reinstate", game)
+
+    page = latest_action(moderator)
+
+    assert page.context["original"] == game and "this win</button>" not in page.text
+    assert history_of(moderator, page) == ["Released."]
+    for missing in other.pk, "x", "%00", "9" * 30:
+        for part in "change", "history":
+            assert moderator.get(f"{HELD}{missing}/{part}/").url == "/admin/"
+
+
+def test_what_is_done_to_a_player_leads_to_them_and_is_in_their_history(admin, ada):
+    act(admin, PLAYERS, "ban", ada), act(admin, PLAYERS, "unban", ada)
+    unchanged = {"default_visibility": "public", "initial-default_visibility": "public"}
+    admin.post(f"{PLAYERS}{ada.pk}/change/", {"username": "Adele", **unchanged})
+    passwords = {"password1": "a staple at sea", "password2": "a staple at sea"}
+    admin.post(f"{PLAYERS}{ada.pk}/password/", passwords)
+
+    done = ["Banned.", "Unbanned.", "Changed Username.", "Changed password."]
+    assert history_of(admin, latest_action(admin)) == done
+
+
+def test_narrowing_who_may_watch_a_player_reaches_their_running_game(
+    admin, ada, client, django_capture_on_commit_callbacks
+):
+    game = started(ada)
+    form = {"username": "ada", "default_visibility": "private"}
+    with django_capture_on_commit_callbacks(execute=True):
+        admin.post(f"{PLAYERS}{ada.pk}/change/", form)
+    assert client.get(f"/api/games/{game.code}").status_code == 404
+
+
+def test_a_page_left_open_does_not_undo_a_players_choice(admin, ada):
+    page = f"{PLAYERS}{ada.pk}/change/"
+    hidden = dict(re.findall(r'name="(initial-\w+)" value="(\w+)"', admin.get(page).text))
+    privacy.choose(ada, "private")
+
+    admin.post(page, {"username": "Adele", "default_visibility": "public", **hidden})
+
+    assert Player.objects.named("Adele").default_visibility == "private"
 
 
 def test_the_leaderboards_include_no_guess_and_no_flag_wins(admin, ada, bob):
