@@ -15,7 +15,7 @@ from games.solver.lanes import Marks, lanes_in, lanes_of, marks_of
 from games.solver.odds import solve
 from games.solver.position import Position
 from games.solver.proofs import prove
-from games.solver.wording import counted, percent
+from games.solver.wording import counted, grounds, percent
 
 
 class Blame(StrEnum):
@@ -114,7 +114,7 @@ def _verdict(dig: Dig, deadline: Deadline) -> Verdict:
     best_risk = risk if best is None else odds.risk(best)
 
     if mine:
-        kind, sentence = Blame.PROVABLE, _provable(len(mine.clues), mine.uses_mine_count)
+        kind, sentence = Blame.PROVABLE, f"That mine was provable from {grounds(position, mine)}."
     elif safe:
         kind = Blame.SAFE_CELL_EXISTED
         sentence = f"You guessed while a safe cell existed. Your risk was {percent(risk)}."
@@ -132,13 +132,6 @@ def _verdict(dig: Dig, deadline: Deadline) -> Verdict:
         best_cell=None if best is None else lanes.position(best),
         sentence=("You chorded beside a wrong flag. " if dig.is_chord else "") + sentence,
     )
-
-
-def _provable(clues: int, uses_mine_count: bool) -> str:
-    grounds = [counted(clues, "number")] if clues else []
-    if uses_mine_count:
-        grounds.append("the mine count")
-    return f"That mine was provable from {' and '.join(grounds)}."
 
 
 def _forced(risk: float, best_risk: float) -> str:

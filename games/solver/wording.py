@@ -32,8 +32,11 @@ def why_safe(position: Position, proof: Proof) -> str:
         around = {clue + step for step in position.lanes.steps}
         return proof.cell in around and len(around & mines) == int(numbers[clue])
 
-    if (last := next(filter(has_its_mines, proof.clues), None)) is not None:
-        return _by_full_clue(int(numbers[last]), [numbers[c] for c in proof.clues if c != last])
+    beside = [numbers[clue] for clue in proof.clues if proof.cell - clue in position.lanes.steps]
+    if full := list(filter(has_its_mines, proof.clues)):
+        last = min(full, key=lambda clue: beside.count(numbers[clue]))
+        others = [numbers[clue] for clue in proof.clues if clue != last]
+        return _by_full_clue(int(numbers[last]), others, alike=beside.count(numbers[last]))
     if len(proof.clues) == 2:
         return _by_overlap(position, proof, numbers)
     return (
@@ -42,19 +45,30 @@ def why_safe(position: Position, proof: Proof) -> str:
     )
 
 
-def _by_full_clue(number: int, others: list[str]) -> str:
+def grounds(position: Position, proof: Proof) -> str:
+    """What a proof rests on, as the player sees it: a 0 is drawn as a blank cell."""
+    numbers = position.lanes.unpack(position.numbers)
+    blanks = sum(numbers[clue] == "0" for clue in proof.clues)
+    counts = {"number": len(proof.clues) - blanks, "blank cell": blanks}
+    parts = [counted(count, name) for name, count in counts.items() if count]
+    return " and ".join([*parts, "the mine count"] if proof.uses_mine_count else parts)
+
+
+def _by_full_clue(number: int, others: list[str], *, alike: int) -> str:
+    """`alike` counts the proof's clues beside the safe cell that show this number."""
     if not number:
-        return "This 0 touches no mines, so every cell around it is safe."
+        return "The highlighted blank cell touches no mines, so every cell around it is safe."
     full = f"already touches {counted(number, 'mine')}, so its other neighbours are safe."
     if not others:
         return f"This {number} {full}"
     if len(others) == 1:
         first, second = _two_names(others[0], str(number))
         return f"Every hidden cell around {first} must be a mine. Then {second} {full}"
-    return (
-        f"The highlighted {number} next to this cell {full}"
-        f" The other {counted(len(others), 'number')} show where the mines are."
-    )
+    if alike == 1:
+        subject = f"The highlighted {number} next to this cell"
+    else:
+        subject = f"Of the {counted(alike, f'highlighted {number}')} next to this cell, one"
+    return f"{subject} {full} The other {counted(len(others), 'number')} show where the mines are."
 
 
 def _by_overlap(position: Position, proof: Proof, numbers: str) -> str:

@@ -1,11 +1,12 @@
+import re
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from games.solver import OutOfTime, counting, hint, proofs
 from tests.solver.boards import tangle
-from tests.solver.brute_force import always_safe, cells, layouts, positions
+from tests.solver.brute_force import always_safe, cells, layouts, positions, touching
 
 
 def ask(board, mines):
@@ -37,6 +38,27 @@ def test_a_hint_names_the_cell_its_clues_and_the_mines_on_the_way():
 )
 def test_the_sentence_gives_the_reason(board, mines, sentence):
     assert sentence in ask(board, mines).sentence
+
+
+@settings(deadline=None, max_examples=300)
+@given(positions())
+@example((["0F#"], 1))
+@example((["1##", "#31", "###"], 3))
+@example((["####", "13#2"], 3))
+def test_a_sentence_names_only_what_the_player_can_pick_out(position):
+    board, mines = position
+    found = ask(board, mines)
+    faces = [board[row][col] for row, col in found.clues]
+    beside = [board[r][c] for r, c in found.clues if touching(found.safe, [(r, c)])]
+
+    assert not re.search(r"\b0s? ", found.sentence)
+    assert ("blank cell" in found.sentence) == ("0" in faces) == (faces == ["0"])
+    for number in re.findall(r"[Tt]h(?:e|is) ([1-8])\b", found.sentence):
+        assert faces.count(number) == 1
+    for number in re.findall(r"The highlighted (\d) next to", found.sentence):
+        assert beside.count(number) == 1
+    for count, number in re.findall(r"Of the (\w+) highlighted (\d)s next to", found.sentence):
+        assert beside.count(number) == ["two", "three", "four", "five"].index(count) + 2
 
 
 def test_a_flag_proves_nothing():

@@ -46,6 +46,14 @@ def test_a_provable_mine_comes_with_its_clues():
     }
 
 
+def test_a_verdict_does_not_call_a_blank_cell_a_number():
+    # The flag stops the flood. A blank cell proves it safe, so a 1 has one place left.
+    start, flag = game(["..*", "...", "..."]), Action(Kind.FLAG, 5)
+    verdict = looked_back(start, flag, 6, 2)["verdict"]
+
+    assert verdict["sentence"] == "That mine was provable from one number and one blank cell."
+
+
 def test_a_needless_guess_comes_with_the_safe_cell():
     verdict = looked_back(game(["..*...*"]), 0, 3, 6)["verdict"]
 

@@ -35,7 +35,10 @@ Mines.extendGame(function (game) {
   function close() { if (stage) { show(""); } }
 
   function showClues() {
-    var grounds = hint.clues.length ? ["the " + Mines.plural(hint.clues.length, "marked number")] : [];
+    // A blank cell proves its neighbours safe unaided, so it is never one of several clues.
+    var isBlank = hint.clues.length === 1 && Mines.cells.at(game.state().board, hint.clues[0]) === "0";
+    var marked = isBlank ? "marked blank cell" : Mines.plural(hint.clues.length, "marked number");
+    var grounds = hint.clues.length ? ["the " + marked] : [];
     if (hint.uses_mine_count) { grounds.push("the count of mines left"); }
     var where = hint.clues.length ? " At " + Mines.nameCells(hint.clues) + "." : "";
     show("clues", "Look at " + grounds.join(" and ") + ".", "Show the cell", where);
