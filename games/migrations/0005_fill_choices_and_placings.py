@@ -8,6 +8,11 @@ from django.db.models.functions import Coalesce
 
 def fill(apps: Any, schema_editor: Any) -> None:
     game, seat, member = (apps.get_model("games", name) for name in ("Game", "Seat", "Member"))
+    # A board that waits may have copied its audience from before the player's choice.
+    waiting = game.objects.filter(mode__in=["solo", "retry"], status="ready")
+    for choice, wider in ("friends", ["public"]), ("private", ["public", "friends"]):
+        too_wide = waiting.filter(visibility__in=wider, owner__default_visibility=choice)
+        too_wide.update(visibility=choice)
     # Any other audience was asked for at the board, and goes on binding the games after it.
     for choice in "friends", "private":
         as_chosen = game.objects.filter(visibility=choice, owner__default_visibility=choice)
