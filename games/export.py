@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
 from io import TextIOWrapper
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -14,6 +15,9 @@ from games.models import Game, Move, Rating
 from games.players import friends
 from games.players.models import Player
 from games.ranking import why_unranked
+
+# Without the byte-order mark, Excel garbles names that are not ASCII.
+GAMES_ENCODING = "utf-8-sig"
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _STORED_COLUMNS = (
@@ -33,12 +37,12 @@ def write_games(player: Player, file: IO[str]) -> None:
 def write_archive(player: Player, file: IO[bytes]) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
 
-        def entry(name: str) -> IO[str]:
-            return TextIOWrapper(archive.open(name, "w"), encoding="utf-8", newline="")
+        def entry(name: str, encoding: str = "utf-8") -> IO[str]:
+            return TextIOWrapper(archive.open(name, "w"), encoding=encoding, newline="")
 
         with entry("account.json") as text:
             json.dump(_account(player), text, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
-        with entry("games.csv") as text:
+        with entry("games.csv", GAMES_ENCODING) as text:
             write_games(player, text)
         with entry("moves.csv") as text:
             _write_csv(text, ("game", "move", "kind", "row", "col", "elapsed_ms"), _moves(player))
@@ -49,10 +53,17 @@ def as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
+def _cell(value: object) -> object:
+    # Spreadsheets take a time with a zone for text.
+    if isinstance(value, datetime):
+        return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+    return as_text(value)
+
+
 def _write_csv(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     writer = csv.writer(file)
     writer.writerow(header)
-    writer.writerows(map(as_text, row) for row in rows)
+    writer.writerows(map(_cell, row) for row in rows)
 
 
 def _games(player: Player) -> Iterator[Game]:

@@ -21,8 +21,7 @@ DOWNLOADS_PER_HOUR = 20
 def games_as_csv(request: HttpRequest) -> HttpResponse:
     player, file = _downloader(request), StringIO()
     export.write_games(player, file)
-    # Without the byte-order mark, Excel garbles names that are not ASCII.
-    content = file.getvalue().encode("utf-8-sig")
+    content = file.getvalue().encode(export.GAMES_ENCODING)
     return _attachment(content, "text/csv; charset=utf-8", f"{player.username}-games.csv")
 
 

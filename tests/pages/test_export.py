@@ -1,6 +1,8 @@
+import codecs
 import csv
 import io
 import json
+from datetime import UTC, datetime
 from zipfile import ZipFile
 
 import pytest
@@ -66,6 +68,15 @@ def test_the_archive_holds_the_account_its_games_and_only_its_own_moves(ada, bob
     assert read_csv(archive.read("games.csv")) == exported_games(ada)
     moves = [list(move.values()) for move in read_csv(archive.read("moves.csv"))]
     assert moves == [[game.code, "1", "reveal", "1", "2", "0"]]
+
+
+def test_a_spreadsheet_can_read_the_names_and_the_times(ada):
+    stored_games(ada, ended_at=datetime(2030, 1, 2, 3, 4, 5, 678, tzinfo=UTC))
+    archive = ZipFile(io.BytesIO(client_of(ada).get("/accounts/data.zip").content))
+
+    for content in archive.read("games.csv"), client_of(ada).get("/accounts/games.csv").content:
+        assert content.startswith(codecs.BOM_UTF8)
+        assert read_csv(content)[0]["ended_at"] == "2030-01-02 03:04:05"
 
 
 def test_downloads_are_limited_for_each_player(ada, bob, monkeypatch):
