@@ -4,8 +4,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from tests.hosting.commands import win_a_game
 from tests.support.programs import find
@@ -80,3 +83,13 @@ def test_the_lock_files_pin_everything_and_name_no_index():
     assert len(pins) > 50
     assert [pin for pin in pins if not re.match(r"[\w.-]+==[\w.]+( ;|$)", pin)] == []
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
+
+
+def test_the_lowest_versions_that_ci_tries_are_those_declared():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    lock = (ROOT / "requirements" / "lowest.txt").read_text()
+    pins = dict(re.findall(r"^([\w-]+)==(\S+)", lock, re.MULTILINE))
+
+    for needed in map(Requirement, declared):
+        [lowest] = (bound.version for bound in needed.specifier if bound.operator == ">=")
+        assert Version(pins[needed.name]) == Version(lowest), needed

@@ -16,7 +16,8 @@ from games.engine.layout import Layout
 from tests.support.programs import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# .ci/run names an environment here that has the lowest versions of our dependencies.
+MANAGE = (os.environ.get("SERVER_PYTHON", sys.executable), str(ROOT / "manage.py"))
 DEFAULTS = {
     "DJANGO_SETTINGS_MODULE": "config.settings",
     # Tests come from one address, click faster than people can, and know where the mines are.
