@@ -14,7 +14,10 @@ from typing import Any, TypeAlias, TypeVar
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
-from django.db import transaction
+from django.db import Error as DatabaseError
+from django.db import connection, transaction
+
+from games import database_identity
 
 logger = logging.getLogger(__name__)
 
@@ -22,8 +25,8 @@ Listener = TypeVar("Listener", bound=Callable[[Any], None])
 Item: TypeAlias = tuple[str, Any]
 
 PROCESS_ID = uuid.uuid4().hex
-_GROUP = "news"
 _RETRY_SECONDS = 1
+_RENAME_SECONDS = 2
 
 _listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
 # While Redis is away the oldest news is shed.
@@ -31,6 +34,7 @@ _outbox: deque[Item] = deque(maxlen=10_000)
 _outbox_filled = asyncio.Event()
 _loop: asyncio.AbstractEventLoop | None = None
 _has_peers = False
+_group = ""
 
 
 def listener(topic: str) -> Callable[[Listener], Listener]:
@@ -63,11 +67,32 @@ def tell_peers(topic: str, payload: Any) -> None:
 
 async def carry() -> None:
     """Make this event loop the process's post office, for as long as it runs."""
-    global _loop, _has_peers
+    global _loop, _has_peers, _group
     _loop = asyncio.get_running_loop()
     if layer := get_channel_layer():
         _has_peers = True
+        _group = await _group_other_than("")
         await asyncio.gather(_send_forever(layer), _receive_forever(layer))
+
+
+def _group_name() -> str:
+    """That of the database: Pub/Sub reaches every site on a Redis, whatever number each uses."""
+    return f"news.{database_identity.fingerprint()}"
+
+
+async def _group_other_than(known: str) -> str:
+    def ask() -> str:
+        try:
+            return _group_name()
+        except (DatabaseError, OSError):  # Whoever needs the database reports its outage.
+            return known
+        finally:
+            connection.close()
+
+    while True:
+        if (name := await asyncio.to_thread(ask)) != known:
+            return name
+        await asyncio.sleep(_RENAME_SECONDS)
 
 
 def _deliver(topic: str, payload: Any) -> None:
@@ -82,12 +107,12 @@ def _publish_from_thread(topic: str, payload: Any) -> None:
     if _loop is not None:
         _loop.call_soon_threadsafe(publish, topic, payload, context=Context())
     elif layer := get_channel_layer():  # a management command
-        async_to_sync(_send)(layer, [(topic, payload)])
+        async_to_sync(_send)(layer, _group_name(), [(topic, payload)])
 
 
-async def _send(layer: Any, items: list[Item]) -> bool:
+async def _send(layer: Any, group: str, items: list[Item]) -> bool:
     try:
-        await layer.group_send(_GROUP, {"type": "news", "from": PROCESS_ID, "items": items})
+        await layer.group_send(group, {"type": "news", "from": PROCESS_ID, "items": items})
     except Exception as error:
         logger.warning("Redis took no news, so other processes will poll for it: %s", error)
         return False
@@ -101,7 +126,7 @@ async def _send_forever(layer: Any) -> None:
         _outbox_filled.clear()
         items = list(_outbox)
         _outbox.clear()
-        if not await _send(layer, items):
+        if not await _send(layer, _group, items):
             await asyncio.sleep(_RETRY_SECONDS)
 
 
@@ -109,14 +134,28 @@ async def _receive_forever(layer: Any) -> None:
     while True:
         try:
             channel = await layer.new_channel()
-            await layer.group_add(_GROUP, channel)
             # Once subscribed, the Redis client reconnects and subscribes again by itself.
-            while True:
-                message = await layer.receive(channel)
-                if message["from"] != PROCESS_ID:
-                    for topic, payload in message["items"]:
-                        _deliver(topic, payload)
-        except Exception as error:
-            logger.warning("Cannot hear news from Redis; trying again: %s", error)
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(_stay_in_group(layer, channel))
+                tasks.create_task(_hear(layer, channel))
+        except* Exception as errors:
+            logger.warning("Cannot hear news from Redis; trying again: %s", errors.exceptions[0])
             await layer.flush()
             await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def _stay_in_group(layer: Any, channel: str) -> None:
+    """Its name changes when the database's server restarts, or another takes over."""
+    global _group
+    while True:
+        await layer.group_add(joined := _group, channel)
+        _group = await _group_other_than(joined)
+        await layer.group_discard(joined, channel)
+
+
+async def _hear(layer: Any, channel: str) -> None:
+    while True:
+        message = await layer.receive(channel)
+        if message["from"] != PROCESS_ID:
+            for topic, payload in message["items"]:
+                _deliver(topic, payload)
