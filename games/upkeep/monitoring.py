@@ -38,6 +38,8 @@ def exposition() -> bytes:
 
 def _drop_gauges_of_the_dead(directory: Path) -> None:
     """A dead worker's sockets are gone, but its counters still count."""
+    if os.name != "posix":  # On Windows signal 0 is Ctrl+C.
+        return
     pids = {int(path.stem.rpartition("_")[2]) for path in directory.glob("gauge_live*.db")}
     for pid in pids - {os.getpid()}:
         try:

@@ -1,4 +1,6 @@
 import subprocess
+import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -59,6 +61,21 @@ def test_a_dead_worker_is_replaced_and_sigterm_stops_them_all(cluster):
     wait_until(lambda: all(map(has_ended, family)))
     assert "Traceback" not in cluster.log
     assert "was killed" not in cluster.log
+
+
+def test_without_reuse_port_each_worker_takes_connections(tmp_path, postgres):
+    command = (sys.executable, str(Path(__file__).with_name("without_reuse_port.py")))
+    with Redis() as redis:
+        environment = stack_environment(postgres, redis)
+        with Server(tmp_path, command=command, flags=["--workers", "2"], **environment) as server:
+            for resting in workers_of(server):
+                resting.suspend()
+                try:
+                    assert all(Visitor(server).get("/").is_success for _ in range(4))
+                finally:
+                    resting.resume()
+
+            assert len(workers_of(server)) == 2
 
 
 def test_workers_do_not_outlive_a_killed_supervisor(cluster):
