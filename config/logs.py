@@ -2,7 +2,9 @@ import logging
 import re
 
 # PostgreSQL's errors quote the row or the statement that failed, and a game's holds its mines.
-_QUOTED_DATA = re.compile(r"^(DETAIL: +Failing row contains|LINE \d+:|CONTEXT:) .*", re.MULTILINE)
+_QUOTED_DATA = re.compile(
+    r"^(DETAIL: +(?:Failing row contains|Key)|LINE \d+:|CONTEXT:) .*", re.MULTILINE
+)
 
 
 class Formatter(logging.Formatter):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import Context
@@ -10,7 +11,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from asgiref.sync import async_to_sync
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from games import news
 
@@ -19,6 +20,9 @@ logger = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 Chore: TypeAlias = Callable[[], Awaitable[None]]
+
+# PostgreSQL's error codes: one, and a class.
+_READ_ONLY, _ROLLED_BACK = "25006", "40"
 
 # Channels would queue every socket's queries on one thread, behind the slowest of them.
 _readers = ThreadPoolExecutor(4, thread_name_prefix="database")
@@ -89,10 +93,22 @@ async def _repeat(seconds: float, chore: Chore) -> None:
             log_failure(getattr(chore, "__name__", "A chore"), error)
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is away, full or read-only, rather than wrongly asked."""
+    state = getattr(error.__cause__, "sqlstate", None) or ""
+    if state == _READ_ONLY:
+        return True
+    # The drivers file deadlocks, and SQLite even a mistyped column, as operational errors.
+    is_our_bug = (
+        state.startswith(_ROLLED_BACK)
+        or getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+    )
+    return isinstance(error, OperationalError | InterfaceError) and not is_our_bug
+
+
 def log_failure(what: str, error: BaseException) -> None:
-    """One line if the database is at fault, which may go on for long; otherwise a traceback."""
-    if isinstance(error, DatabaseError):
-        # Only the first line: PostgreSQL's details quote the failing row, layout and all.
+    """One line for an outage, which may go on for long; otherwise a traceback."""
+    if is_outage(error):
         logger.error("%s failed in the database: %s", what, str(error).partition("\n")[0])
     else:
         logger.error("%s failed", what, exc_info=error)

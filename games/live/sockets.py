@@ -20,6 +20,7 @@ from games.live import background
 from games.live.messages import BadMessage, parse
 from games.live.throttle import Throttle, Verdict
 from games.players import identity
+from games.players.cookies import Jar
 from games.players.models import Player
 from games.players.quotas import network_of
 
@@ -89,8 +90,18 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
         message = "The server cannot reach its database. No unanswered move counts as made."
         await self.end(RECONNECT, "unavailable", message)
 
+    async def end_for_failure(self, error: BaseException) -> None:
+        """Have the client reconnect, and blame the database only if it is at fault."""
+        if background.is_outage(error):
+            await self.end_for_outage()
+        else:
+            await self.end(RECONNECT, "unavailable", "The server failed. Its log has the cause.")
+
     def identify(self) -> Player | None:
         """Look the session up. Call it on a database thread."""
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        jar = Jar(headers.get(b"host", ""), parse_cookie(headers.get(b"cookie", "")))
+        self.session_key = next(iter(jar.session_keys()), "")
         player = identity.players_by_session([self.session_key]).get(self.session_key)
         if player:
             self.player_id, self.username = player.pk, player.username
@@ -130,13 +141,10 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
             await self.end(close_code, refusal.code, refusal.message)
         except DatabaseError as error:
             background.log_failure("A socket", error)
-            await self.end_for_outage()
+            await self.end_for_failure(error)
 
     async def connect(self) -> None:
         await self.accept()
-        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-        session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-        self.session_key = session_key if session_key.isalnum() else ""
         self._throttle = Throttle(time.monotonic()) if settings.RATE_LIMITS else None
         address = network_of((self.scope.get("client") or [""])[0])
         self._count(address, settings.SOCKETS_PER_ADDRESS, "Your address has")

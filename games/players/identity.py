@@ -5,16 +5,14 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
-from django.utils import timezone
-from django.utils.crypto import constant_time_compare, get_random_string
+from django.utils.crypto import get_random_string
 
 from games.errors import Refusal
-from games.players import quotas
+from games.players import quotas, sessions
 from games.players.models import Player, fold_name
 
 # Kept inside the session, whose key changes at login. Logging the guest in instead would
@@ -64,27 +62,28 @@ def player_id_in(session: Mapping[str, Any]) -> int | None:
 
 def players_by_session(session_keys: Collection[str]) -> dict[str, Player]:
     """`player_of` for sockets, which outlive their handshake and are checked again in bulk."""
-    stored = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    sessions = {session.pk: session.get_decoded() for session in stored}
-    ids = {key: player_id_in(session) for key, session in sessions.items()}
+    found = sessions.of_sockets(session_keys)
+    ids = {key: player_id_in(session) for key, session in found.items()}
     players = Player.objects.filter(is_active=True).in_bulk(set(filter(None, ids.values())))
     return {
         key: player
-        for key, session in sessions.items()
+        for key, session in found.items()
         if (player := players.get(ids[key])) and _vouches_for(session, player)
     }
 
 
-def _vouches_for(session: Mapping[str, Any], player: Player) -> bool:
-    if SESSION_KEY not in session:
-        return player.is_guest
-    # A changed password ends the other sessions.
-    return constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+def _vouches_for(session: sessions.Data, player: Player) -> bool:
+    return sessions.is_signed_in_as(session, player) if SESSION_KEY in session else player.is_guest
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """The name that login attempts are counted under, so that letter case buys no more."""
     return fold_name((credentials or request.POST).get("username") or "")
+
+
+def attempted_from(request: HttpRequest) -> str | None:
+    """The address that login attempts are counted under. Its column takes no prefix length."""
+    return quotas.network_of(request.META.get("REMOTE_ADDR", "")).partition("/")[0] or None
 
 
 def template_context(request: HttpRequest) -> dict[str, Any]:

@@ -9,8 +9,10 @@
 Mines.request = function (method, path, body, done) {
   "use strict";
   var request = new XMLHttpRequest();
-  // Read each time: logging in, in any tab, replaces the token.
-  var token = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie);
+  // Read each time: logging in, in any tab, replaces the token. The server takes that of any of
+  // these cookies, but `csrftoken` may be another program's, in a form that it cannot read.
+  var token = /(?:^|; )minesweeper_csrf\w*=([^;]+)/.exec(document.cookie) ||
+    /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie);
   request.open(method, path);
   request.responseType = "json";
   request.timeout = 15000;
@@ -27,3 +29,9 @@ Mines.request = function (method, path, body, done) {
   };
   request.send(body ? JSON.stringify(body) : null);
 };
+
+// Only a request can renew the session's cookie, and a tab may play over its socket for months.
+setInterval(function () {
+  "use strict";
+  Mines.request("GET", "/api/preferences", null, function () {});
+}, 6 * 3600 * 1000);
