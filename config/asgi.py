@@ -1,5 +1,6 @@
 import os
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -8,5 +9,10 @@ pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from config.gateway import Gateway  # noqa: E402
 from config.routing import router  # noqa: E402
+
+if settings.DATABASE_URL:
+    from config.postgresql import ImpatientConnection
+
+    ImpatientConnection.seconds = settings.DATABASE_TIMEOUT
 
 application = Gateway(http=pages, websocket=router)

@@ -4,6 +4,8 @@ from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
+from games import links
+
 
 class SocketOriginCSPMiddleware(CSPMiddleware):
     """Names this site's socket origin, since some browsers leave it out of `'self'`."""
@@ -16,6 +18,6 @@ class SocketOriginCSPMiddleware(CSPMiddleware):
             host = request.get_host()
             # A policy has no way to write an IPv6 address.
             if not report_only and not host.startswith("["):
-                origin = f"{'wss' if request.is_secure() else 'ws'}://{host}"
+                origin = f"{'wss' if links.scheme(request) == 'https' else 'ws'}://{host}"
                 parts.update = {"connect-src": [origin], **(parts.update or {})}
         return parts

@@ -1,5 +1,6 @@
 """Reads the environment for `settings`, and refuses a bad value by name."""
 
+import json
 import math
 import os
 import re
@@ -11,7 +12,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
@@ -19,6 +19,7 @@ from platformdirs import user_data_path
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+_HOST = r"(?:[a-z0-9-]+\.)*[a-z0-9-]+\.?|\[[0-9a-f:.]+\]"
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # Those of containers, virtual machines and VPNs, which a friend in the same room cannot reach.
 _VIRTUAL_ADAPTER = re.compile(
@@ -34,6 +35,17 @@ def text(name: str, default: str = "") -> str:
 
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
+
+
+def secrets(name: str) -> list[str]:
+    """Separated by commas, or a JSON list, for those that hold one."""
+    value = text(name)
+    if not value.startswith('["'):
+        return list(filter(None, map(str.strip, value.split(","))))
+    with suppress(ValueError):
+        if all(isinstance(each, str) and each for each in json.loads(value)):
+            return list(json.loads(value))
+    raise ImproperlyConfigured(f"{name} starts like a JSON list of strings, but is not one.")
 
 
 def choice(name: str, *options: str) -> str:
@@ -62,14 +74,15 @@ def number(name: str, default: float) -> float:
     raise ImproperlyConfigured(f"{name} must be a number, 0 or more, not {text(name)!r}.")
 
 
-def url(name: str, *schemes: str) -> str:
+def url(name: str, *schemes: str, many_hosts: bool = False) -> str:
     value = text(name)
-    if value and value.partition("://")[0] not in schemes:
+    if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         # The value is left out: it may hold a password.
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {starts}.")
     try:
-        urlsplit(value).port  # noqa: B018 - raises for a malformed host or port
+        if not many_hosts:
+            urlsplit(value).port  # noqa: B018 - raises for a malformed host or port
     except ValueError:
         raise ImproperlyConfigured(
             f"{name} has a malformed host or port. In a password, percent-encode any punctuation."
@@ -79,13 +92,27 @@ def url(name: str, *schemes: str) -> str:
 
 def public_url() -> str:
     value = url("PUBLIC_URL", "https", "http").rstrip("/")
-    parts = urlsplit(value)
-    is_origin = value == f"{parts.scheme}://{parts.netloc}" and "@" not in value
-    if value and not (is_origin and parts.hostname and value.isascii()):
+    if value and not re.fullmatch(rf"https?://({_HOST})(:[0-9]+)?", value, re.ASCII | re.I):
         raise ImproperlyConfigured(
             "PUBLIC_URL must be a scheme and an ASCII host with no path, like https://example.org."
         )
-    return value.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+    return value.lower().removesuffix(":443" if value.startswith("https:") else ":80")
+
+
+def allowed_hosts() -> list[str]:
+    """Django takes any pattern, and silently matches nothing with a malformed one."""
+    hosts = []
+    for word in words("ALLOWED_HOSTS"):
+        host = word.lower().removesuffix(".")
+        with suppress(ValueError):
+            host = bracketed(str(ip_address(host)))
+        if not re.fullmatch(rf"\*|\.?({_HOST})", host):
+            raise ImproperlyConfigured(
+                f"ALLOWED_HOSTS takes ASCII names like example.org or .example.org, not {word!r}. "
+                "An address with a scheme or a port goes in PUBLIC_URL."
+            )
+        hosts.append(host)
+    return hosts
 
 
 def data_dir() -> Path:
@@ -132,6 +159,13 @@ def _generate_key(path: Path) -> None:
 
 def sqlite(directory: Path) -> dict[str, Any]:
     synchronous = choice("SQLITE_SYNCHRONOUS", "normal", "full")
+    pragmas = [
+        "journal_mode=WAL",
+        f"synchronous={synchronous}",
+        # On macOS a plain sync stops at the drive's cache. Other systems ignore these two.
+        f"fullfsync={synchronous == 'full'}",
+        "checkpoint_fullfsync=True",
+    ]
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": directory / "minesweeper.sqlite3",
@@ -139,18 +173,15 @@ def sqlite(directory: Path) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once when it is locked out.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
         },
     }
 
 
 def postgresql(database_url: str) -> dict[str, Any]:
-    database: dict[str, Any] = environ.Env.db_url_config(database_url)
-    if not database.get("NAME"):
-        raise ImproperlyConfigured("DATABASE_URL must end with a database's name.")
-    pool = {"min_size": 2, "max_size": max(2, count("DATABASE_POOL_SIZE", 12)), "timeout": 3}
-    database["OPTIONS"] = {"connect_timeout": 3, "pool": pool, **database.get("OPTIONS", {})}
-    return {**database, "CONN_HEALTH_CHECKS": True}
+    from config.postgresql import settings_for  # Late, as SQLite's users need not load the driver.
+
+    return settings_for(database_url, pool_size=count("DATABASE_POOL_SIZE", 12))
 
 
 def bracketed(host: str) -> str:

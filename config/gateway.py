@@ -4,19 +4,19 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any, TypeAlias
 
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.db import Error as DatabaseError
 from django.http.request import split_domain_port, validate_host
 from django.utils.crypto import constant_time_compare
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from games.api import guards
 from games.live import background
-from games.models import Game
-from games.upkeep import monitoring
+from games.upkeep import health, monitoring
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +33,7 @@ class Gateway:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         background.start()
         _trust_proxies(scope)
+        _notice_tls(scope)
         scope["root_path"] = ""  # Daphne lets any client set it, with a header.
         await self._application_for(scope)(scope, receive, send)
 
@@ -55,8 +56,27 @@ def _header(scope: Scope, name: bytes) -> str:
 def _trust_proxies(scope: Scope) -> None:
     """Each proxy appends an address. Whatever stands before those, the client made up."""
     hops = settings.TRUSTED_PROXIES
-    if hops and (forwarded := _header(scope, b"x-forwarded-for")):
-        scope["client"] = [forwarded.split(",")[-hops:][0].strip(), 0]
+    entries = _header(scope, b"x-forwarded-for").split(",") if hops else []
+    # A proxy may write "unknown". Those clients then share its own address.
+    if entries and (address := _address_in(entries[-hops:][0].strip())):
+        scope["client"] = [address, 0]
+
+
+def _address_in(entry: str) -> str | None:
+    """Some gateways add the client's port."""
+    for candidate in entry, entry.rpartition(":")[0]:
+        with suppress(ValueError):
+            return str(ip_address(candidate.strip("[]").partition("%")[0]))
+    return None
+
+
+def _notice_tls(scope: Scope) -> None:
+    """A browser that names this very host over https has come through a tunnel or a proxy."""
+    if (
+        scope["type"] == "http"
+        and _header(scope, b"origin") == f"https://{_header(scope, b'host')}"
+    ):
+        scope["scheme"] = "https"
 
 
 def _host_is_listed(scope: Scope) -> bool:
@@ -91,13 +111,10 @@ async def _refuse_host(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _report_health(scope: Scope, receive: Receive, send: Send) -> None:
-    try:
-        await background.database(Game.objects.exists)
-    except DatabaseError as error:
-        background.log_failure("The health check", error)
-        await _respond(send, 503, b"the database cannot be reached\n")
-    else:
+    if await health.is_healthy():
         await _respond(send, 200, b"ok\n")
+    else:
+        await _respond(send, 503, b"the database cannot be reached or written to\n")
 
 
 async def _report_metrics(scope: Scope, receive: Receive, send: Send) -> None:

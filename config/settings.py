@@ -5,25 +5,28 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
-
 from config import environment as env
+from config import mail
 
 # Storage
 
 DATA_DIR = env.data_dir()
-DATABASE_URL = env.url("DATABASE_URL", "postgres", "postgresql")
+DATABASE_URL = env.url("DATABASE_URL", "postgres", "postgresql", many_hosts=True)
+DATABASE_TIMEOUT = env.number("DATABASE_TIMEOUT", 10)
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
 SECRET_KEY = env.secret_key(DATA_DIR, must_be_given=bool(DATABASE_URL or REDIS_URL))
+SECRET_KEY_FALLBACKS = env.secrets("SECRET_KEY_FALLBACKS")
 DATABASES = {"default": env.postgresql(DATABASE_URL) if DATABASE_URL else env.sqlite(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Inside one process news travels directly, so without Redis there is no layer at all.
 CHANNEL_LAYERS = {}
 if REDIS_URL:
+    # A subscriber only listens, so without pings it would never learn that its link has died.
+    _REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "health_check_interval": 10}
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_OPTIONS}]},
     }
 
 # Addresses
@@ -32,10 +35,11 @@ DEBUG = env.switch("DEBUG", default=False)
 PUBLIC_URL = env.public_url()
 BIND_HOST = env.text("BIND_HOST", "127.0.0.1")
 NETWORK_ADDRESSES = env.network_addresses(BIND_HOST)
-ALLOWED_HOSTS = env.hosts_reaching(BIND_HOST) + env.words("ALLOWED_HOSTS")
+ALLOWED_HOSTS = env.hosts_reaching(BIND_HOST) + env.allowed_hosts()
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(env.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
+    ALLOWED_HOSTS.append(env.bracketed(urlsplit(PUBLIC_URL).hostname or "").removesuffix("."))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_FAILURE_VIEW = "config.csrf.failure"
 
 _BEHIND_TLS_PROXY = PUBLIC_URL.startswith("https:")
 TRUSTED_PROXIES = env.count("TRUSTED_PROXIES", int(_BEHIND_TLS_PROXY))
@@ -102,6 +106,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.csp.SocketOriginCSPMiddleware",
     "games.api.guards.errors_as_json",
+    "games.players.cookies.SiteCookiesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -159,24 +164,27 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "play"
+SESSION_ENGINE = "games.players.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-AXES_ENABLED = RATE_LIMITS
 AXES_FAILURE_LIMIT = env.count("LOGIN_ATTEMPTS", 10)
+AXES_ENABLED = RATE_LIMITS and AXES_FAILURE_LIMIT > 0
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 # By name and address together: by address alone, one pupil would lock out the class.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "games.players.identity.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "games.players.identity.attempted_from"
 AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
 EMAIL_URL = env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
-DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"minesweeper@{ALLOWED_HOSTS[-1]}")
+DEFAULT_FROM_EMAIL = mail.sender(env.text("EMAIL_FROM"), ALLOWED_HOSTS)
 EMAIL_TIMEOUT = 10
 if EMAIL_URL:
-    globals().update(environ.Env.email_url_config(EMAIL_URL))
+    globals().update(mail.server(EMAIL_URL))
 
 # Static files
 
@@ -194,6 +202,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 # Logs
 
+_LOG_LEVEL = env.choice("LOG_LEVEL", "warning", "error", "info", "debug").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -203,11 +212,11 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         },
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {
-        "handlers": ["stderr"],
-        "level": env.choice("LOG_LEVEL", "warning", "error", "info", "debug").upper(),
+    # On the handler too, as the root's level does not bind a logger that has its own.
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": _LOG_LEVEL},
     },
+    "root": {"handlers": ["stderr"], "level": _LOG_LEVEL},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},

@@ -26,10 +26,15 @@ class Storage(CompressedManifestStaticFilesStorage):
 def collect_if_changed() -> None:
     stamp = Path(settings.STATIC_ROOT) / "fingerprint"
     fingerprint = _fingerprint()
-    if stamp.exists() and stamp.read_text() == fingerprint:
+    if stamp.exists() and stamp.read_text() == fingerprint and _is_complete():
         return
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
     stamp.write_text(fingerprint)
+
+
+def _is_complete() -> bool:
+    storage = Storage()
+    return bool(storage.hashed_files) and all(map(storage.exists, storage.hashed_files.values()))
 
 
 def _fingerprint() -> str:

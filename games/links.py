@@ -21,11 +21,24 @@ def origin(request: HttpRequest) -> str:
         and _is_this_machine(split_domain_port(host)[0])
     ):
         return f"http://{settings.NETWORK_ADDRESSES[0]}:{request.get_port()}"
-    return f"{request.scheme}://{host}"
+    return f"{scheme(request)}://{host}"
 
 
 def absolute(request: HttpRequest, path: str) -> str:
     return origin(request) + path
+
+
+def scheme(request: HttpRequest) -> str:
+    """As the browser sees it. Not for security: any client may claim to come through a tunnel."""
+    claimed = request.headers.get("X-Forwarded-Proto", "").partition(",")[0].strip()
+    return "https" if request.is_secure() or claimed == "https" else "http"
+
+
+def unknown_origin(request: HttpRequest) -> str | None:
+    """The address of the page that made this request, unless it is one of ours."""
+    ours = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
+    sent = request.headers.get("Origin")
+    return None if sent in ours else sent
 
 
 def _is_this_machine(host: str) -> bool:

@@ -18,6 +18,8 @@ Waiting: TypeAlias = tuple[Addition, asyncio.Future[bool]]
 
 # Keeps a batch's statements well inside the databases' limits on parameters.
 MAX_GAMES_PER_BATCH = 1000
+# Longer than a client waits before it reconnects and sends its move again.
+FAILING_SECONDS = 5
 
 
 class Writer:
@@ -26,6 +28,12 @@ class Writer:
         self._waiting: list[Waiting] = []
         self._busy = False
         self._turn = asyncio.Lock()
+        self._failing_until = 0.0
+
+    @property
+    def is_failing(self) -> bool:
+        """Whether the database has just turned moves down, and has taken none since."""
+        return time.monotonic() < self._failing_until
 
     def commit(self, addition: Addition) -> asyncio.Future[bool]:
         """True once stored; False if another process wrote first. If it raises, nobody knows."""
@@ -41,6 +49,9 @@ class Writer:
         if connection.vendor != "sqlite":
             return await background.database(write)
         # SQLite has one lock, and whoever finds it taken sleeps for longer than it is held.
+        return await self.on_own_connection(write)
+
+    async def on_own_connection(self, write: Callable[[], T]) -> T:
         async with self._turn:
             return await background.on_thread(self._thread, write, keep_connection=True)
 
@@ -60,6 +71,8 @@ class Writer:
             accepted = await background.on_thread(self._thread, append, keep_connection=True)
         except Exception as error:
             metrics.COMMIT_FAILURES.inc()
+            if background.is_outage(error):
+                self._failing_until = time.monotonic() + FAILING_SECONDS
             if len(batch) == 1 or isinstance(error, OperationalError | InterfaceError):
                 for _, stored in batch:
                     stored.set_exception(error)
@@ -68,6 +81,8 @@ class Writer:
                     await self._write([waiting])
         else:
             moves = sum(len(added.moves) for added, _ in batch if added.game_id in accepted)
+            if moves:
+                self._failing_until = 0
             metrics.record_commit(moves=moves, seconds=time.perf_counter() - began)
             for addition, stored in batch:
                 stored.set_result(addition.game_id in accepted)

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import path, reverse_lazy
 from django.views import View
 
+from games import links
 from games.players import quotas
 
 MAILS_PER_HOUR = 5
@@ -33,6 +34,9 @@ class AskForLink(NeedsMail, auth_views.PasswordResetView):
         asker, mailbox = quotas.address_key(self.request), form.cleaned_data["email"].casefold()
         quotas.check_hourly(asker, limit=settings.RESETS_PER_ADDRESS, what="password resets")
         quotas.check_hourly(mailbox, limit=MAILS_PER_HOUR, what="e-mails to one mailbox")
+        # The link is opened on any device, and a request's Host may be anybody's invention.
+        protocol, _, domain = links.origin(self.request).partition("://")
+        self.extra_email_context = {"protocol": protocol, "domain": domain}
         return super().form_valid(form)
 
 

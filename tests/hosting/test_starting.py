@@ -20,10 +20,18 @@ from tests.support.visitor import Visitor
         ("DATABASE_URL", "mysql://user:hunter2@localhost/mines"),
         ("DATABASE_URL", "postgres://user:hunter2@localhost:port/mines"),
         ("PUBLIC_URL", "https://example.org/mines"),
+        ("PUBLIC_URL", "https://*.example.org"),
+        ("ALLOWED_HOSTS", "https://example.org"),
+        ("ALLOWED_HOSTS", "example.org:8000"),
+        ("ALLOWED_HOSTS", "*.example.org"),
+        ("DATABASE_URL", "postgres://user:hunter2@localhost/mines?pgbouncer=true"),
+        ("EMAIL_URL", "smtp://user:hunter2@"),
+        ("EMAIL_FROM", "Minesweeper"),
+        ("SECRET_KEY_FALLBACKS", '["hunter2"'),
     ],
 )
 def test_a_bad_setting_is_named_in_one_line_that_holds_no_password(tmp_path, name, value):
-    line = refusal(run(Server(tmp_path), "check", **{name: value}))
+    line = refusal(run(Server(tmp_path), "check", SECRET_KEY="any", **{name: value}))
 
     assert name in line
     assert "hunter2" not in line
@@ -64,11 +72,30 @@ def test_on_every_interface_the_machines_own_name_is_admitted(tmp_path):
         assert status(server, "elsewhere.example.org") == 400
 
 
+def test_a_static_file_that_went_missing_is_collected_again(tmp_path):
+    with Server(tmp_path, STATIC_ROOT=str(tmp_path / "static")) as server:
+        [script] = re.findall(r"/static/js/http[.\w]+js", Visitor(server).get("/").text)
+        server.stop()
+        (tmp_path / script.lstrip("/")).unlink()
+        server.start()
+
+        assert Visitor(server).get(script).status_code == 200
+
+
+def test_the_error_level_keeps_djangos_warnings_out_of_the_log(tmp_path):
+    with Server(tmp_path, LOG_LEVEL="error") as server:
+        assert Visitor(server).http.post("/accounts/login/").status_code == 403
+
+    assert "WARNING" not in server.log
+
+
 def test_the_manual_lists_every_setting():
     source = (ROOT / "config/settings.py").read_text() + (
         ROOT / "config/environment.py"
     ).read_text()
-    read = set(re.findall(r'(?:text|words|choice|switch|count|number|url)\("([A-Z_]+)"', source))
+    read = set(
+        re.findall(r'(?:text|words|choice|secrets|switch|count|number|url)\("([A-Z_]+)"', source)
+    )
 
     assert read == set(re.findall(r"^\| `([A-Z_]+)` \|", manual(), re.MULTILINE))
 

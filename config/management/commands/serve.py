@@ -27,22 +27,19 @@ class Command(BaseCommand):
         listeners = _listen(host, port, options["workers"])
         self.stdout.write(f"Data directory: {settings.DATA_DIR}")
         _migrate()
-        static.collect_if_changed()
+        _collect_static_files()
 
         announce = partial(self._announce, host, listeners[0].getsockname()[1])
         if len(listeners) == 1:
             workers.serve(listeners[0], announce)
         else:
-            connection.close_pool()  # type: ignore[attr-defined]
             workers.supervise(listeners, announce)
 
     def _announce(self, host: str, port: int) -> None:
-        everywhere = host in environment.EVERY_INTERFACE
-        here = "127.0.0.1" if everywhere else environment.bracketed(host)
+        here = "127.0.0.1" if host in environment.EVERY_INTERFACE else environment.bracketed(host)
         self.stdout.write(f"Minesweeper Live is at http://{here}:{port}/")
-        for address in environment.machine_addresses() if everywhere else []:
-            if ":" not in address and not address.startswith("127."):
-                self.stdout.write(f"On your network: http://{address}:{port}/")
+        for address in environment.network_addresses(host):
+            self.stdout.write(f"On your network: http://{address}:{port}/")
         self.stdout.flush()
 
 
@@ -68,10 +65,26 @@ def _listen(host: str, port: int, count: int) -> list[socket.socket]:
 
 
 def _migrate() -> None:
+    options = connection.settings_dict["OPTIONS"]
+    # A pool would hide why it cannot connect.
+    connection.settings_dict["OPTIONS"] = {
+        name: options[name] for name in options.keys() - {"pool"}
+    }
     try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
     except OperationalError as error:
-        raise CommandError(f"Cannot use the database: {error}") from None
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database: {cause}") from None
     connection.close()
+    connection.settings_dict["OPTIONS"] = options
+
+
+def _collect_static_files() -> None:
+    try:
+        static.collect_if_changed()
+    except OSError as error:
+        raise CommandError(
+            f"Cannot use {settings.STATIC_ROOT} as STATIC_ROOT: {error.strerror}."
+        ) from None

@@ -1,0 +1,43 @@
+"""Whether this process could serve a player now, which takes reading and committing."""
+
+import asyncio
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from games.live import background
+from games.live.writer import writer
+from games.models import Game
+
+# Inside the five seconds that the image's health check waits.
+PATIENCE_SECONDS = 4
+
+_trial: asyncio.Task[bool] | None = None
+
+
+async def is_healthy() -> bool:
+    """Those who ask at once share one trial, so that asking cannot crowd out the moves."""
+    global _trial
+    if _trial is None or _trial.done():
+        _trial = background.spawn(_try_the_database())
+    finished, _ = await asyncio.wait([_trial], timeout=PATIENCE_SECONDS)
+    # A small write may find room where moves have just found none.
+    return any(trial.result() for trial in finished) and not writer.is_failing
+
+
+async def _try_the_database() -> bool:
+    try:
+        await background.database(Game.objects.exists)
+        await writer.on_own_connection(_commit_nothing_lasting)
+    except Exception as error:
+        background.log_failure("The health check", error)
+        return False
+    return True
+
+
+@transaction.atomic
+def _commit_nothing_lasting() -> None:
+    """It must reach the disk, which an update that changes nothing need not."""
+    Session.objects.create(pk=get_random_string(32), expire_date=timezone.now()).delete()
