@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from ninja import Field, Query, Router, Schema, Status
 
-from games import access, wire
+from games import access, links, wire
 from games.daily import attempts, calendar
 from games.daily.models import BOARD, Attempt
 from games.daily.sharing import share_text
@@ -70,5 +70,5 @@ def _attempt(request: HttpRequest, attempt: Attempt) -> wire.Message:
     return {
         "status": attempt.status.value,
         "game": wire.link(attempt.game) if attempt.game else None,
-        "share": share_text(attempt, request.build_absolute_uri(reverse("daily"))),
+        "share": share_text(attempt, links.absolute(request, reverse("daily"))),
     }

@@ -31,6 +31,7 @@ def today(request: HttpRequest) -> HttpResponse:
     context = _day_context(request, account, day)
     attempt = context["attempt"]
     game = access.visible_game(account, attempt.game.code)[0] if attempt and attempt.game else None
+    context["origin"] = links.origin(request)
     context["boot"] = {
         "day": day,
         "closes_in_ms": int(calendar.end_of(day).timestamp() * 1000) - wire.now_ms(),

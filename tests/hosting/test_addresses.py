@@ -26,13 +26,19 @@ def printed(server):
 
 
 def shared_link(visitor, **headers):
-    """The last line of the daily's text for sharing."""
+    """The one origin of every link for others: to share, to invite, and to preview a page."""
     game = visitor.post("/api/daily/attempt").json()
     with visitor.join(game) as board:
         board.move("reveal", *cells_marked(visitor.server.layout(game["id"]), "*")[0])
-    return re.findall(r"https?://[^/\s]+/(?=daily/)", visitor.get("/daily/", headers=headers).text)[
-        0
-    ]
+    room = visitor.post("/api/rooms", json={"mode": "coop", "difficulty": "easy"}).json()
+    origins = set()
+    for path in "/", "/daily/", "/api/daily", room["url"], room["invite_url"]:
+        text = visitor.get(path, headers=headers, follow_redirects=True).text
+        found = re.findall(r'(https?://[^/\s"]+)(?:/daily/|/static/|")', text)
+        assert found, path
+        origins.update(found)
+    [origin] = origins
+    return f"{origin}/"
 
 
 def test_every_address_that_is_printed_answers_and_so_does_ipv6(site):
@@ -49,6 +55,11 @@ def test_a_link_made_on_loopback_names_an_address_on_the_network(site):
 
 def test_a_server_that_listens_on_loopback_alone_links_to_that(server):
     assert shared_link(Visitor(server).sign_up()) == f"{server.url}/"
+
+
+def test_every_link_names_the_public_url_wherever_it_was_made(tmp_path):
+    with Server(tmp_path, PUBLIC_URL="http://play.example.org:8080") as server:
+        assert shared_link(Visitor(server).sign_up()) == "http://play.example.org:8080/"
 
 
 def test_behind_an_https_tunnel_allowed_hosts_is_enough(site):

@@ -34,12 +34,16 @@ def keep_only(visitor, *names):
         visitor.http.cookies.delete(name)
 
 
+def role_in(visitor, game):
+    return visitor.get(f"/api/games/{game['id']}").json()["role"]
+
+
 def is_playing(visitor, game):
     """Over HTTP and over a socket alike."""
-    over_http = visitor.get(f"/api/games/{game['id']}").json()["you"]
+    role = role_in(visitor, game)
     with visitor.join(game) as socket:
-        assert socket.snapshot["you"] == over_http
-    return over_http is not None
+        assert socket.snapshot["role"] == role
+    return role == "player"
 
 
 def test_another_django_site_and_ours_leave_each_other_alone(server):
@@ -95,7 +99,7 @@ def test_two_copies_may_take_turns_on_one_port(server, neighbour):
     games = {visitor: visitor.new_game() for visitor in (here, there)}
 
     for visitor in here, there, here, there:
-        assert visitor.get(f"/api/games/{games[visitor]['id']}").json()["you"]
+        assert role_in(visitor, games[visitor]) == "player"
 
 
 def test_a_guest_follows_the_site_to_another_port(server):
@@ -105,7 +109,7 @@ def test_a_guest_follows_the_site_to_another_port(server):
 
     guest.http.headers["Host"] = "127.0.0.1:9000"
 
-    assert guest.get(f"/api/games/{game['id']}").json()["you"]
+    assert role_in(guest, game) == "player"
 
 
 def test_the_cookie_named_for_the_site_decides_and_a_logout_is_complete(server):
