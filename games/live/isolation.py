@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import InterfaceError, OperationalError
-
 from games.live import background
 
 
@@ -11,7 +9,7 @@ def apart(what: str) -> Iterator[None]:
     """Around one item of a sweep, so that one which always fails keeps no other waiting."""
     try:
         yield
-    except (InterfaceError, OperationalError):
-        raise  # An outage would fail the rest too.
     except Exception as error:
+        if background.is_outage(error):
+            raise  # It would fail the rest too.
         background.log_failure(what, error)

@@ -187,7 +187,7 @@ class Table:
             if isinstance(error, Refusal):
                 await socket.end(NOT_FOUND, error.code, error.message)
             else:
-                await socket.end_for_outage()
+                await socket.end_for_failure(error)
         for item in queued:
             if isinstance(item, _Marker):
                 await item()

@@ -24,7 +24,7 @@ class Viewer(Protocol):
 
     async def show(self, lineup: Lineup) -> None: ...
 
-    async def end_for_outage(self) -> None: ...
+    async def end_for_failure(self, error: BaseException) -> None: ...
 
 
 class Poller:
@@ -68,7 +68,7 @@ class Poller:
             background.log_failure("The lobby", error)
             self.viewers.difference_update(viewers)
             for viewer in viewers:
-                await viewer.end_for_outage()
+                await viewer.end_for_failure(error)
         else:
             for viewer in viewers:
                 await viewer.show(lineups[viewer.player])
@@ -90,9 +90,10 @@ class _Glance:
                 }
             )
 
-    async def end_for_outage(self) -> None:
+    async def end_for_failure(self, error: BaseException) -> None:
         if not self.seen.done():
-            message = "The server cannot use its database. Try again."
+            cause = "cannot use its database" if background.is_outage(error) else "failed"
+            message = f"The server {cause}. Try again."
             self.seen.set_exception(Refusal("unavailable", message, status=503))
 
 

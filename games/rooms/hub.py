@@ -71,7 +71,7 @@ class Hub:
         except Exception as error:
             background.log_failure(f"Room {self.room_id}", error)
             for socket in list(self.sockets):
-                await socket.end_for_outage()
+                await socket.end_for_failure(error)
         self._is_busy = False
         if not self.sockets:
             del hubs[self.room_id]

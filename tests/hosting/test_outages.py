@@ -49,9 +49,8 @@ def health(server):
 @contextmanager
 def frozen_writer(site, board):
     with psycopg.connect(site.env["DATABASE_URL"]) as blocker:
-        blocker.execute(
-            "LOCK TABLE games_move IN SHARE MODE"
-        )  # The writer shows itself by waiting.
+        # The writer shows itself by waiting.
+        blocker.execute("LOCK TABLE games_move IN SHARE MODE")
         move = board.send("flag", 0, 0)
         [(pid,)] = wait_until(lambda: site.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
     board.answer_to(move)
@@ -89,6 +88,19 @@ def test_a_query_that_is_given_up_leaves_the_queue_for_its_lock(site, board):
         assert board.until("error")["code"] == "unavailable"
         assert health(site) == 503
         wait_until(lambda: not site.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
+
+
+def test_a_fault_of_ours_is_logged_in_full_and_not_blamed_on_the_database(site, board):
+    site.sql("ALTER TABLE games_move ADD CONSTRAINT refuses_all CHECK (false) NOT VALID")
+    try:
+        board.send("flag", 4, 4)
+        error = board.until("error")
+    finally:
+        site.sql("ALTER TABLE games_move DROP CONSTRAINT refuses_all")
+
+    assert error["code"] == "unavailable" and "database" not in error["message"]
+    assert "django.db.utils.IntegrityError" in site.log
+    assert "Failing row contains (" not in site.log
 
 
 def test_the_first_request_after_a_restart_is_served_however_many_connections_died(site):
