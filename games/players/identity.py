@@ -15,9 +15,7 @@ from games.errors import Refusal
 from games.players import quotas, sessions
 from games.players.models import Player, fold_name
 
-# Kept inside the session, whose key changes at login. Logging the guest in instead would
-# rotate the CSRF token under a page that is in mid-game.
-GUEST_KEY = "guest_id"
+GUEST_KEY = sessions.GUEST_KEY
 
 
 def player_of(request: HttpRequest) -> Player | None:

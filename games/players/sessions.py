@@ -22,6 +22,9 @@ logger = logging.getLogger(__name__)
 
 Data: TypeAlias = dict[str, Any]
 
+# Kept inside the session, whose key changes at login. Logging the guest in instead would
+# rotate the CSRF token under a page that is in mid-game.
+GUEST_KEY = "guest_id"
 RENEW_AFTER = timedelta(hours=12)
 
 
@@ -78,6 +81,8 @@ def _resume(stored: Session, *, shortened_by: timedelta) -> tuple[Data, bool]:
     try:
         with transaction.atomic():
             unchanged.update(session_data=store.encode(data), expire_date=expiry)
+            if GUEST_KEY in data:  # Pruning cannot see into sessions.
+                Player.objects.filter(pk=data[GUEST_KEY]).update(last_login=timezone.now())
     except DatabaseError as error:  # A full disk must not keep anybody from reading.
         logger.warning("A session was not renewed: %s", error)
         return data, False

@@ -37,9 +37,9 @@ def back_up(path: Path, progress: "tqdm[NoReturn]") -> Manifest:
     return manifest
 
 
-def key_fingerprint() -> str:
+def key_fingerprint(key: str | None = None) -> str:
     """Tells two secret keys apart, and tells nothing else."""
-    return salted_hmac("backup", "", algorithm="sha256").hexdigest()[:8]
+    return salted_hmac("backup", "", key, algorithm="sha256").hexdigest()[:8]
 
 
 @contextmanager

@@ -63,7 +63,8 @@ def _old_guests() -> QuerySet[Player]:
     """A guest is known only by a session, and cannot come back once that has expired."""
     horizon = _ago(timedelta(seconds=settings.SESSION_COOKIE_AGE))
     played = Seat.objects.filter(player=OuterRef("pk"), game__last_move_at__gte=horizon)
-    return Player.objects.filter(~Exists(played), is_guest=True, date_joined__lt=horizon)
+    idle = Player.objects.filter(~Exists(played), is_guest=True, date_joined__lt=horizon)
+    return idle.exclude(last_login__gte=horizon)
 
 
 def _expired_sessions() -> QuerySet[Session]:

@@ -103,6 +103,14 @@ def test_a_restored_site_has_every_row_and_play_carries_on(original, empty):
     assert empty.sql("SELECT MAX(id) FROM players_player") == [(701,)]
 
 
+def test_a_backup_made_under_a_fallback_key_needs_no_warning(original, tmp_path):
+    site = Server(tmp_path, SECRET_KEY="other", SECRET_KEY_FALLBACKS=json.dumps([SECRET_KEY]))
+
+    restored = run(site, "restore", original.backup)
+
+    assert restored.returncode == 0 and "secret key" not in restored.stderr
+
+
 def test_a_site_can_come_back_from_postgresql(original, postgres, tmp_path):
     there = Server(tmp_path / "there", DATABASE_URL=postgres.new_database(), SECRET_KEY="other")
     back = Server(tmp_path / "back")

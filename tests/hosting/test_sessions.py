@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests.hosting.commands import BOARD
 from tests.support.server import Server
 from tests.support.services import SECRET_KEY
 from tests.support.visitor import Visitor
@@ -65,6 +66,24 @@ def test_a_socket_renews_the_session_and_leaves_the_cookie_to_the_next_request(v
 
     assert days_left(visitor) > 89
     assert "sessionid" in renewed_cookies(visitor.get("/api/preferences"))
+
+
+def test_a_guest_who_only_comes_to_watch_is_not_pruned(server):
+    watcher, absent = Visitor(server), Visitor(server)
+    games = [guest.game_on(*BOARD) for guest in (watcher, absent)]
+    for guest, game in zip((watcher, absent), games, strict=True):
+        with guest.join(game) as socket:
+            socket.move("reveal", 0, 1)
+            socket.clear(BOARD)
+            name = socket.snapshot["you"]
+        server.sql("UPDATE players_player SET date_joined = '2000-01-01' WHERE username = ?", name)
+        server.sql("UPDATE games_game SET last_move_at = '2000-01-01' WHERE code = ?", game["id"])
+        leave_days(guest, 2)
+
+    watcher.get("/api/leaderboards/easy")
+    server.manage("prune")
+
+    assert [watcher.get(f"/api/games/{game['id']}").status_code for game in games] == [200, 404]
 
 
 def test_an_expired_session_stays_over(visitor):

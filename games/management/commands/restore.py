@@ -41,7 +41,8 @@ class Command(DatabaseCommand):
         self.stdout.write(f"Restored the backup of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC.")
         if in_use:
             self.stderr.write("Restart every server now: each still holds the old games in memory.")
-        if backup.manifest.key_fingerprint != key_fingerprint():
+        keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+        if backup.manifest.key_fingerprint not in map(key_fingerprint, keys):
             self.stderr.write(
                 "The backup was made under another secret key. Passwords still work, but everyone"
                 " is logged out and guests lose their games, unless you put that key in SECRET_KEY"
