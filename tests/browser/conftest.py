@@ -1,7 +1,8 @@
 import re
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, BoardPage, sign_in_as
 from tests.support import programs
@@ -49,6 +50,10 @@ def new_page(browser, server):
 
     yield open_page
     for context in contexts:
+        # Closing a page in the middle of a navigation can hang for good.
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank")
         context.close()
     assert errors == []
 

@@ -7,8 +7,9 @@ from tests.support.visitor import Visitor
 
 
 def retry(board, game_id):
-    board.page.goto(f"/games/{game_id}/")
-    board.connected().page.get_by_role("button", name="Retry").click()
+    board.page.goto(f"/games/{game_id}/replay/")
+    board.page.get_by_role("slider").press("End")
+    board.button("Try again from here").click()
     board.expect_status("playing")
 
 

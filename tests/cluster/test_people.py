@@ -1,12 +1,11 @@
 """What one process does to a person reaches their sockets, and their friends', on another."""
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tests.support import daily
 from tests.support.lobby import LobbySocket, playing
 from tests.support.rooms import Party
-from tests.support.visitor import PASSWORD, Visitor, unique_name
+from tests.support.visitor import PASSWORD, Visitor, close_code, unique_name
 
 
 @pytest.fixture
@@ -29,13 +28,6 @@ def ban(admin, visitor):
     [(pk,)] = admin.server.sql("SELECT id FROM players_player WHERE username = ?", visitor.name)
     form = {"action": "ban", "_selected_action": pk}
     assert admin.post("/admin/players/player/", data=form).status_code == 302
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            socket.read()
-    return closed.value.rcvd.code
 
 
 def watched(viewer, player):

@@ -1,7 +1,10 @@
 import json
+from contextlib import suppress
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
+
+from tests.support.visitor import close_code
 
 MOVE = {"type": "reveal", "id": "m1", "row": 0, "col": 0}
 
@@ -112,8 +115,7 @@ def test_new_on_a_game_that_has_been_deleted_is_answered_and_closes(server, game
     for table in "games_seat WHERE game_id", "games_game WHERE id":
         server.sql(f"DELETE FROM {table} = (SELECT id FROM games_game WHERE code = ?)", game["id"])
 
-    with pytest.raises(ConnectionClosed) as closed:
+    with suppress(ConnectionClosed):  # The table may have noticed first.
         socket.send("new")
-        socket.until("snapshot")
 
-    assert closed.value.rcvd.code == 4404
+    assert close_code(socket) == 4404

@@ -4,12 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tests.review.boards import PROVABLE, lose
 from tests.support.programs import wait_until
 from tests.support.rooms import Party
-from tests.support.visitor import PASSWORD, Visitor
+from tests.support.visitor import PASSWORD, Visitor, close_code
 
 WAITING = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 
@@ -71,11 +70,10 @@ def test_only_me_holds_after_a_finished_public_game_which_stays_public(ada):
 
 def test_narrowing_sends_away_a_spectator_on_another_process(ada, stranger):
     game = ada.new_game()
-    with stranger.join(game) as watching, pytest.raises(ConnectionClosed) as closed:
+    with stranger.join(game) as watching:
         save(ada, "friends")
-        watching.until("diff")
 
-    assert closed.value.rcvd.code == 4404
+        assert close_code(watching) == 4404
 
 
 def test_widening_publishes_no_game_that_has_begun(ada):

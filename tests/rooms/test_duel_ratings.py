@@ -84,7 +84,7 @@ def test_giving_up_in_turn_lifts_nobody(duel):
 
 
 def test_a_loss_to_a_far_better_player_raises_no_rating(duel):
-    ada, bob = duel.rivals
+    ada = duel.rivals[0]
     ada.server.sql(
         "INSERT INTO games_rating (player_id, mu, sigma, points, wins, draws, losses)"
         " SELECT id, 60, 1, 3280, 90, 0, 0 FROM players_player WHERE username = ?",

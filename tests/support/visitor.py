@@ -4,6 +4,7 @@ import json
 import uuid
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PASSWORD = "correct horse battery"
@@ -16,6 +17,15 @@ def unique_name(prefix="player"):
 
 def cells_marked(lines, marks):
     return [(r, c) for r, line in enumerate(lines) for c, mark in enumerate(line) if mark in marks]
+
+
+def close_code(socket):
+    """Read on until the server closes it."""
+    try:
+        while True:
+            socket.read()
+    except ConnectionClosed as closed:
+        return closed.rcvd.code
 
 
 class Visitor:
