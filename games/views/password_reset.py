@@ -36,7 +36,7 @@ class AskForLink(NeedsMail, auth_views.PasswordResetView):
         quotas.check_hourly(mailbox, limit=MAILS_PER_HOUR, what="e-mails to one mailbox")
         # The link is opened on any device, and a request's Host may be anybody's invention.
         protocol, _, domain = links.origin(self.request).partition("://")
-        self.extra_email_context = {"protocol": protocol, "domain": domain, "site_name": domain}
+        self.extra_email_context = {"protocol": protocol, "domain": domain}
         return super().form_valid(form)
 
 

@@ -45,7 +45,6 @@ def test_a_password_is_reset_by_mail_over_tls(tmp_path, scheme, settings, sender
 
         [message] = mail.received
         assert (message["From"], message["To"]) == (sender, "ada@example.org")
-        assert message["Subject"].endswith(origin.removeprefix("http://"))
         [path] = re.findall(rf"{origin}(/accounts/reset/\S+)", message.get_content())
         ada, new = Visitor(server), "another long password"
         form = ada.get(path).headers["Location"]
