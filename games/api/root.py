@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
+from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, Throttled, ValidationError
@@ -21,7 +21,7 @@ from games.api.auth import Visitor
 from games.api.guards import error_response
 from games.engine.difficulty import InvalidBoard
 from games.errors import Refusal
-from games.live.background import log_failure
+from games.live.background import is_outage, log_failure
 from games.players import quotas
 
 api = NinjaAPI(
@@ -86,8 +86,9 @@ def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
     return error_response(404, "not_found", guards.NOTHING_HERE)
 
 
-@api.exception_handler(OperationalError)
-@api.exception_handler(InterfaceError)
+@api.exception_handler(DatabaseError)
 def _database_down(request: HttpRequest, error: Exception) -> HttpResponse:
+    if not is_outage(error):
+        raise error
     log_failure("An API request", error)
     return error_response(503, "unavailable", "The server cannot use its database. Try again.")

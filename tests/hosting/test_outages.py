@@ -103,6 +103,22 @@ def test_a_fault_of_ours_is_logged_in_full_and_not_blamed_on_the_database(site, 
     assert "Failing row contains (" not in site.log
 
 
+def test_a_database_that_only_reads_is_an_outage_for_writers(site, board):
+    def set_read_only(value):
+        with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as admin:
+            admin.execute(f"ALTER SYSTEM SET default_transaction_read_only = {value}")
+            admin.execute("SELECT pg_reload_conf()")
+        wait_until(lambda: site.sql("SHOW default_transaction_read_only") == [(value,)])
+
+    set_read_only("on")
+    try:
+        assert health(site) == 503
+        assert Visitor(site).get("/api/leaderboards/easy").status_code == 200
+        assert Visitor(site).post("/api/games", json={"difficulty": "easy"}).status_code == 503
+    finally:
+        set_read_only("off")
+
+
 def test_the_first_request_after_a_restart_is_served_however_many_connections_died(site):
     def connections():
         return site.sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
