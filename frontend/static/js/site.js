@@ -1,4 +1,4 @@
-// What every page has: toasts, dialogs, and controls bound to a preference.
+// What every page has: toasts, dialogs, the reader's own dates, and controls bound to a preference.
 (function () {
   "use strict";
 
@@ -28,6 +28,10 @@
     var opener = event.target.closest("[data-opens]");
     if (opener) { document.getElementById(opener.dataset.opens).showModal(); }
     if (event.target.closest("[data-closes]")) { event.target.closest("dialog").close(); }
+  });
+
+  document.querySelectorAll("time[data-local]").forEach(function (time) {
+    time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", { dateStyle: "medium" });
   });
 
   document.querySelectorAll(".site-menu a").forEach(function (link) {

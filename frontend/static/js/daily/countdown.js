@@ -1,21 +1,35 @@
-// Tells how long today's board stays open, by the server's clock rather than the device's.
-(function () {
+/**
+ * Tells how long today's board stays open, by the server's clock rather than the device's.
+ * Events: "closed".
+ */
+Mines.dailyCountdown = (function () {
   "use strict";
   var MINUTE = 60000;
   var WARNING_MINUTES = 10;
+  var events = Mines.createEvents();
   var boot = Mines.pageData("boot");
-  var closesAt = Date.now() + boot.closes_in_ms;
-  var hasFinished = Boolean(boot.snapshot && boot.snapshot.result);
+  var arrival = performance.getEntriesByType("navigation")[0];
+  var sinceDrawn = Mines.stopwatch(arrival ? performance.now() - arrival.responseStart : 0);
+  var closes = document.getElementById("closes");
+  var wasClosed = false;
 
   function tick() {
-    var left = closesAt - Date.now();
+    var left = boot.closes_in_ms - sinceDrawn();
     var minutes = Math.ceil(left / MINUTE);
     var hours = minutes >= 60 ? Math.floor(minutes / 60) + " h " : "";
-    document.getElementById("closes").textContent = left > 0 ? "closes in " + hours + minutes % 60 + " min" : "closed";
+    var text = left > 0 ? "closes in " + hours + minutes % 60 + " min" : "closed";
+    var hasFinished = Boolean(document.getElementById("share-text"));
+    var start = document.getElementById("start");
+    if (closes.textContent !== text) { closes.textContent = text; }
     document.getElementById("closing-soon").hidden = hasFinished || left <= 0 || minutes > WARNING_MINUTES;
     document.getElementById("closed").hidden = left > 0;
-    if (left > 0) { setTimeout(tick, left % MINUTE + 1); }
+    if (start) { start.disabled = left <= 0; }
+    if (left <= 0 && !wasClosed) { events.emit("closed"); }
+    wasClosed = left <= 0;
+    // Each second, since the device may have slept through a longer wait.
+    setTimeout(tick, left > 0 ? left % 1000 + 1 : 1000);
   }
 
   tick();
+  return { on: events.on };
 }());

@@ -6,6 +6,7 @@
   var game = Mines.mountGame(document.getElementById("game"));
   var start = document.getElementById("start");
   var starting = false;
+  var isClosed = false;
 
   function begin() {
     if (starting) { return; }
@@ -32,20 +33,31 @@
   // The server draws the table, the streak and the text to share, so ask it for them again.
   function refreshRecords() {
     var request = new XMLHttpRequest();
-    request.open("GET", location.href);
+    var hasClosed = isClosed;
+    // After midnight this address holds the next day, and ours has moved to one of its own.
+    request.open("GET", hasClosed ? location.pathname + boot.day + "/" + location.search : location.href);
     request.responseType = "document";
     request.onloadend = function () {
       if (request.status !== 200) { return setTimeout(refreshRecords, RETRY_MS); }
-      var fresh = request.response.getElementById("boot");
-      // After midnight, or a logout, this address holds another page.
-      if (JSON.parse(fresh.textContent).game === null) { return; }
-      ["own-try", "records"].forEach(function (id) {
-        document.getElementById(id).replaceWith(request.response.getElementById(id));
+      var page = request.response;
+      var fresh = page.getElementById("boot") && JSON.parse(page.getElementById("boot").textContent);
+      if (fresh && fresh.day !== boot.day) { return close(); }
+      if (fresh && hasClosed) { return setTimeout(refreshRecords, RETRY_MS); }
+      // After a logout it is somebody else's page.
+      if (game.state() && !(fresh ? fresh.game : page.getElementById("own-try"))) { return; }
+      ["own-try", fresh ? "records" : "table"].forEach(function (id) {
+        if (page.getElementById(id)) { document.getElementById(id).replaceWith(page.getElementById(id)); }
       });
     };
     request.send();
   }
 
+  function close() {
+    isClosed = true;
+    refreshRecords();
+  }
+
+  Mines.dailyCountdown.on("closed", close);
   game.on("status", refreshRecords);
   game.on("result", refreshRecords);
   game.on("game", function (state) {

@@ -4,7 +4,7 @@
   var REVIEW_MS = 500;
   var game = Mines.mountGame(document.getElementById("game"));
   var feed = Mines.createLobbyFeed("/ws/lobby/best/", document.getElementById("connection"));
-  var director = Mines.createDirector(cutTo, Date.now);
+  var director = Mines.createDirector(cutTo, function () { return performance.now(); });
   var movesOn = document.getElementById("moves-on");
   var onAir = document.getElementById("on-air");
   var quiet = document.getElementById("quiet");

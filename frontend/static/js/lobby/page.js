@@ -5,9 +5,9 @@
   var freeze = document.getElementById("freeze");
   var games = {};
   var shown = {};
-  var clockAhead = 0;
+  var serverTime = null;
 
-  function paint(id) { shown[id].show(games[id], Date.now() + clockAhead); }
+  function paint(id) { shown[id].show(games[id], serverTime()); }
 
   /** Newcomers take the places of the games that have left, and then go at the end. */
   function arrange(list, ids) {
@@ -32,7 +32,7 @@
     var ids = lineup.friends.concat(lineup.others);
     var focused = document.activeElement;
     var place = Array.from(document.querySelectorAll(".miniature a")).indexOf(focused);
-    clockAhead = lineup.now_ms - Date.now();
+    serverTime = Mines.stopwatch(lineup.now_ms);
     arrange(document.getElementById("friends"), lineup.friends);
     arrange(document.getElementById("others"), lineup.others);
     Object.keys(games).forEach(function (id) {

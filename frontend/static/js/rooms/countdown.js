@@ -7,20 +7,20 @@ Mines.extendGame(function (game) {
   var caption = cover.appendChild(Mines.element("span"));
   var nextTick;
 
-  function count(goAt) {
-    var ms = Math.max(1, goAt - performance.now());
+  function count(sinceGo) {
+    var ms = Math.max(1, -sinceGo());
     var seconds = Math.ceil(ms / 1000);
     number.textContent = seconds;
     caption.textContent = seconds > SPOKEN_FROM_S ? "Others have a head start" : "Get ready";
     if (seconds <= SPOKEN_FROM_S) { game.announce(String(seconds)); }
-    if (seconds > 1) { nextTick = setTimeout(count, ms % 1000 + 5, goAt); }
+    if (seconds > 1) { nextTick = setTimeout(count, ms % 1000 + 5, sinceGo); }
   }
 
   cover.hidden = true;
   game.on("snapshot", function (snapshot) {
     var waits = Boolean(snapshot.starts_in_ms) && snapshot.status === "ready";
     clearTimeout(nextTick);
-    if (waits) { count(performance.now() + snapshot.starts_in_ms); }
+    if (waits) { count(Mines.stopwatch(-snapshot.starts_in_ms)); }
     if (!cover.hidden && snapshot.status === "playing") { game.announce("Go!"); }
     cover.hidden = !waits;
   });
