@@ -2,20 +2,26 @@
 
 from typing import Annotated, Any
 
+from django.db import transaction
 from django.http import HttpRequest
 from ninja import Body, Router
 from pydantic import Field, FiniteFloat, RootModel, StrictBool, StrictInt, StringConstraints
 
+from games.api import clock
+from games.errors import Refusal
 from games.players.identity import ensure_player, player_of
 from games.players.models import Player
 
 router = Router(tags=["preferences"])
+router.add_router("", clock.router)
+
+MAX_PREFERENCES = 64
 
 Word = Annotated[str, StringConstraints(max_length=64, pattern=r"^[ -~]*$")]
 Value = StrictBool | Annotated[StrictInt, Field(gt=-(2**31), lt=2**31)] | Word | FiniteFloat | None
 
 
-class Preferences(RootModel[Annotated[dict[Word, Value], Field(max_length=64)]]):
+class Preferences(RootModel[Annotated[dict[Word, Value], Field(max_length=MAX_PREFERENCES)]]):
     pass
 
 
@@ -29,3 +35,16 @@ def get_preferences(request: HttpRequest) -> dict[str, Any]:
 def set_preferences(request: HttpRequest, preferences: Body[Preferences]) -> dict[str, Any]:
     Player.objects.filter(pk=ensure_player(request).pk).update(preferences=preferences.root)
     return preferences.root
+
+
+@router.patch("/preferences")
+def change_preferences(request: HttpRequest, changes: Body[Preferences]) -> dict[str, Any]:
+    """Set these and keep the rest, whatever another tab or device is saving meanwhile."""
+    player = Player.objects.filter(pk=ensure_player(request).pk)
+    with transaction.atomic():
+        stored = player.select_for_update(no_key=True).values_list("preferences", flat=True).first()
+        preferences = {**(stored or {}), **changes.root}
+        if len(preferences) > MAX_PREFERENCES:
+            raise Refusal("bad_request", f"At most {MAX_PREFERENCES} preferences can be kept.")
+        player.update(preferences=preferences)
+    return preferences

@@ -1,9 +1,10 @@
 // Settings, kept in this browser and on the player, and the theme that they choose.
+// A change saves only itself, so that a tab or a device with older values undoes nothing.
 Mines.preferences = (function () {
   "use strict";
   var DEFAULTS = {
     theme: "system",
-    cellSize: 0, // 0 fits the window
+    cellSize: 0, // For boards that have no zoom of their own; 0 fits the window. See board/fit.js.
     clickChords: true,
     longPressMs: 350,
     sound: false,
@@ -19,35 +20,43 @@ Mines.preferences = (function () {
   var events = Mines.createEvents();
   var systemDark = matchMedia("(prefers-color-scheme: dark)");
   var local = readLocal();
-  var onPlayer = Mines.pageData("preferences") || {};
-  // The player's copy wins, unless this browser has a change that never reached it.
-  var values = local.unsent ? Object.assign(onPlayer, local.values) : Object.assign({}, local.values, onPlayer);
+  // This page's changes that have yet to reach the player, and those that earlier pages left.
+  var unsent = {};
   var saving = false;
 
+  local.unsent.forEach(function (name) { unsent[name] = local.values[name]; });
+  var values = Object.assign({}, local.values, Mines.pageData("preferences"), unsent);
+
+  /** @returns {{values: Object, unsent: string[]}} A stored `unsent` of true means all of them. */
   function readLocal() {
-    try {
-      return JSON.parse(localStorage.getItem("preferences")) || {};
-    } catch (blocked) {
-      return {};
-    }
+    var stored = Mines.stored("localStorage", "preferences") || {};
+    var kept = stored.values || {};
+    return { values: kept, unsent: stored.unsent === true ? Object.keys(kept) : stored.unsent || [] };
   }
 
-  function writeLocal(unsent) {
-    try {
-      localStorage.setItem("preferences", JSON.stringify({ values: values, unsent: unsent }));
-    } catch (blocked) {
-      // The player's copy still holds.
-    }
+  /** Other tabs write here too, so each change starts from what is stored now. */
+  function changeLocal(change) {
+    var stored = readLocal();
+    change(stored);
+    Mines.store("localStorage", "preferences", stored);
   }
 
   // One request at a time, so that an older one cannot land last.
   function save() {
-    var sent = JSON.stringify(values);
-    if (saving) { return; }
+    var sent = unsent;
+    if (saving || !Object.keys(sent).length) { return; }
     saving = true;
-    Mines.request("PUT", "/api/preferences", values, function (error) {
+    unsent = {};
+    Mines.request("PATCH", "/api/preferences", sent, function (error) {
       saving = false;
-      if (sent !== JSON.stringify(values)) { save(); } else { writeLocal(Boolean(error)); }
+      changeLocal(function (stored) {
+        stored.unsent = stored.unsent.filter(function (name) {
+          var isCurrent = name in sent && sent[name] === stored.values[name];
+          if (error && isCurrent) { unsent[name] = sent[name]; }
+          return error || !isCurrent;
+        });
+      });
+      if (!error) { save(); }
     });
   }
 
@@ -58,10 +67,25 @@ Mines.preferences = (function () {
   }
 
   function set(name, value) {
-    values[name] = value;
-    writeLocal(true);
+    values[name] = unsent[name] = value;
+    changeLocal(function (stored) {
+      stored.values[name] = value;
+      if (stored.unsent.indexOf(name) < 0) { stored.unsent.push(name); }
+    });
     events.emit(name, value);
     save();
+  }
+
+  function adoptFromAnotherTab(event) {
+    if (event.key !== "preferences" || !event.newValue) { return; }
+    var before = JSON.parse(event.oldValue || "{}").values || {};
+    var after = JSON.parse(event.newValue).values;
+    Object.keys(after).forEach(function (name) {
+      if (after[name] === before[name]) { return; }
+      values[name] = after[name];
+      delete unsent[name];
+      events.emit(name, values[name]);
+    });
   }
 
   function applyTheme() {
@@ -69,7 +93,8 @@ Mines.preferences = (function () {
     document.documentElement.dataset.theme = get("theme") === "system" ? system : get("theme");
   }
 
-  if (local.unsent && document.getElementById("preferences")) { addEventListener("load", save); }
+  if (document.getElementById("preferences")) { addEventListener("load", save); }
+  addEventListener("storage", adoptFromAnotherTab);
   applyTheme();
   events.on("theme", applyTheme);
   systemDark.addEventListener("change", applyTheme);
