@@ -45,6 +45,22 @@ Mines.store = function (storage, name, value) {
   }
 };
 
+/**
+ * The key's character, in lower case, wherever the layout puts it. A layout that has no Latin
+ * letters is read by position instead, as its keyboards are labelled.
+ * @param {KeyboardEvent} event
+ * @returns {string}
+ */
+Mines.keyOf = function (event) {
+  "use strict";
+  var SIGNS = { Comma: ",", Period: ".", Minus: "-", Equal: "=", Slash: event.shiftKey ? "?" : "/" };
+  var key = event.key || "";
+  var place = /^(?:Key|Digit)(.)$/.exec(event.code);
+  // AZERTY and Czech have an accented letter where others have the zero. "Process" is an input method's.
+  var isByPlace = /[\u0370-\u1dff\u2e80-\uffff]|^Process$/.test(key) || event.code === "Digit0" && key > "~";
+  return (isByPlace && (place ? place[1] : SIGNS[event.code]) || key).toLowerCase();
+};
+
 /** @returns {string} "1 cell", "2 cells" */
 Mines.plural = function (count, noun) {
   "use strict";

@@ -28,7 +28,7 @@ Mines.extendGame(function (game) {
 
   document.addEventListener("keydown", function (event) {
     if (!game.view() || !event.key || event.ctrlKey || event.metaKey || event.altKey) { return; }
-    var run = !document.querySelector("dialog[open]") && command(event.key.toLowerCase(), event.target);
+    var run = !document.querySelector("dialog[open]") && command(Mines.keyOf(event), event.target);
     if (!run) { return; }
     event.preventDefault();
     if (!event.repeat) { run(cursor.cell()); }

@@ -1,4 +1,4 @@
-// Feeds mouse and touch events to the state machine, and acts on what it says.
+// Feeds mouse, touch and pen events to the state machine, and acts on what it says.
 Mines.extendGame(function (game) {
   "use strict";
   var BUTTONS = ["left", "middle", "right"];
@@ -65,18 +65,21 @@ Mines.extendGame(function (game) {
 
   document.addEventListener("pointerdown", function (event) {
     var cell = board.cellOf(event.target);
-    if (event.pointerType !== "touch") { return; }
+    // A pen's tip is a finger. With its button or Ctrl held, it is a mouse.
+    var isPenTip = event.pointerType === "pen" && event.buttons === 1 && !event.ctrlKey;
+    if (event.pointerType !== "touch" && !isPenTip) { return; }
     if (!event.isPrimary) { return finger && feed("fingerDown"); }
     cancel();
     if (!cell) { return; }
     event.preventDefault(); // no mouse events after this touch
+    if (isPenTip) { game.emit("press", cell); }
     finger = { cell: cell, x: event.clientX, y: event.clientY };
     feed("fingerDown", cell);
     game.emit("hover", cell);
     clearTimeout(longPress);
     longPress = setTimeout(held, Mines.preferences.get("longPressMs"));
   });
-  board.grid.addEventListener("pointermove", function (event) {
+  document.addEventListener("pointermove", function (event) {
     if (finger && Math.hypot(event.clientX - finger.x, event.clientY - finger.y) > SLIDE_PX) { feed("slide"); }
   });
   document.addEventListener("pointerup", function (event) {

@@ -59,7 +59,7 @@ Mines.createReplay = function (root) {
   var IDLE_KEYS = { " ": toggle, arrowleft: back, arrowright: forward };
 
   function command(event) {
-    var key = event.key.toLowerCase();
+    var key = Mines.keyOf(event);
     var target = event.target;
     if (target === slider && SLIDER_STEPS[event.key]) { return replay.step.bind(null, SLIDER_STEPS[event.key]); }
     if (target === slider) { return key === " " ? toggle : replay.keys[key]; }
