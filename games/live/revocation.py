@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from games import access, news
 from games.live import background
@@ -13,10 +13,21 @@ from games.live.table import tables
 from games.models import Game
 from games.models.game import ACCESS_CHANGED
 from games.players import identity
+from games.players.models import Player
 from games.players.signals import PLAYERS_CHANGED
 
 RECHECK_SECONDS = 30
 _SOCKETS_PER_CHECK = 100
+
+
+class _Farewell(NamedTuple):
+    close_code: int
+    code: str
+    message: str
+
+
+_NO_ACCESS = _Farewell(NOT_FOUND, "not_found", "You may no longer see this game.")
+_NEW_IDENTITY = _Farewell(RECONNECT, "identity_changed", "Your login changed. Reconnect.")
 
 
 @news.listener(PLAYERS_CHANGED)
@@ -46,11 +57,8 @@ async def recheck(sockets: Iterable[Socket[Any]], *, rest_seconds: float = 0) ->
     sockets = [socket for socket in sockets if socket.identified]
     for start in range(0, len(sockets), _SOCKETS_PER_CHECK):
         games = {s: _game_id(s) for s in sockets[start : start + _SOCKETS_PER_CHECK]}
-        for socket, close_code in (await background.database(_revoked, games)).items():
-            if close_code == NOT_FOUND:
-                await socket.end(NOT_FOUND, "not_found", "You may no longer see this game.")
-            else:
-                await socket.end(RECONNECT, "identity_changed", "Your login changed. Reconnect.")
+        for socket, farewell in (await background.database(_revoked, games)).items():
+            await socket.end(*farewell)
         await asyncio.sleep(rest_seconds)
 
 
@@ -58,20 +66,33 @@ def _game_id(socket: Socket[Any]) -> int | None:
     return socket.table.game_id if isinstance(socket, GameConsumer) and socket.table else None
 
 
-def _revoked(game_ids: dict[Socket[Any], int | None]) -> dict[Socket[Any], int]:
-    """The sockets to close, each with its close code."""
+def _revoked(game_ids: dict[Socket[Any], int | None]) -> dict[Socket[Any], _Farewell]:
+    """The sockets to close, and what each is told."""
     players = identity.players_by_session({socket.session_key for socket in game_ids})
     games = Game.objects.with_seats().defer("layout").in_bulk(set(game_ids.values()))
     allowed = access.Access(players.values(), games.values())
+    lost_logins = _lost_logins(s for s in game_ids if s.session_key not in players)
     revoked = {}
     for socket, game_id in game_ids.items():
         player, game = players.get(socket.session_key), games.get(game_id)
         now = (player.pk, player.username) if player else (None, None)
         if game_id and not (game and allowed.role(player, game)):
-            revoked[socket] = NOT_FOUND
+            revoked[socket] = _NO_ACCESS
         elif now != (socket.player_id, socket.username) or _has_other_seat(socket, game):
-            revoked[socket] = RECONNECT
+            revoked[socket] = _NEW_IDENTITY
+        if reason := lost_logins.get(socket):
+            revoked[socket] = revoked[socket]._replace(message=reason)
     return revoked
+
+
+def _lost_logins(sockets: Iterable[Socket[Any]]) -> dict[Socket[Any], str]:
+    """Of these sockets, whose sessions name nobody now, those that had a player, and why not."""
+    had = {socket: socket.player_id for socket in sockets if socket.player_id}
+    is_active = dict(Player.objects.filter(pk__in=had.values()).values_list("pk", "is_active"))
+    return {
+        socket: "You have been logged out." if is_active.get(pk, True) else "You have been banned."
+        for socket, pk in had.items()
+    }
 
 
 def _has_other_seat(socket: Socket[Any], game: Game | None) -> bool:

@@ -5,35 +5,41 @@ Mines.extendGame(function (game) {
   var actions = game.actions;
   var setClock = Mines.createClock(function (seconds) { write("timer", seconds); });
   var restarting = false;
-  var trouble = "";
 
   function write(name, value) {
     var element = part(name);
     if (element.textContent !== String(value)) { element.textContent = value; }
   }
 
-  function syncClock() {
+  function syncClock(mayBeLate) {
     var state = game.state();
-    setClock(restarting ? 0 : state.elapsed_ms, !restarting && state.status === "playing");
+    setClock(restarting ? 0 : state.elapsed_ms, !restarting && state.status === "playing", mayBeLate);
   }
 
-  function names(state) {
-    return (state.seats || []).map(function (seat) { return seat.name; }).join(", ");
+  /** The server keeps the clock, so a pause or a resume is only so once it has answered. */
+  function showVeil(view, state) {
+    var isPaused = state.status === "paused" && !view.restarting;
+    var isAsked = view.status === "paused";
+    part("veil").hidden = !isPaused && !isAsked;
+    part("veil").classList.toggle("unanswered", isPaused !== isAsked);
+    write("veil-title", isPaused === isAsked ? "Paused" : isAsked ? "Pausing…" : "Resuming…");
+    write("veil-text", isPaused === isAsked ? "The clock has stopped." :
+      isAsked ? "The clock runs until the server answers." : "Waiting for the server.");
   }
 
-  game.on("snapshot", syncClock);
-  game.on("diff", syncClock);
+  game.on("snapshot", function () { syncClock(false); });
+  game.on("diff", function () { syncClock(true); });
   game.on("change", function (view, state) {
     var paused = view.status === "paused";
     if (restarting !== view.restarting) {
       restarting = view.restarting;
-      syncClock();
+      syncClock(false);
     }
-    write("counter", paused ? "–" : state.mines - Mines.cells.count(view.board, /[FXW]/g));
+    showVeil(view, state);
+    write("counter", !part("veil").hidden ? "–" : state.mines - Mines.cells.count(view.board, /[FXW]/g));
     write("pause-label", paused ? "Resume" : "Pause");
     write("lives", state.lives_left);
     write("watchers", state.watchers + " watching");
-    write("watching", state.role === "spectator" ? "Watching " + names(state) : "");
     write("outcome", { won: "Cleared!", lost: "Mine hit", abandoned: "Unfinished" }[view.status] || "");
     part("lives").parentNode.hidden = !(state.lives > 1) || state.mode === "race";
     part("watchers").parentNode.hidden = !state.watchers;
@@ -42,21 +48,17 @@ Mines.extendGame(function (game) {
     part("pause").disabled = !paused && view.status !== "playing";
   });
 
-  game.on("latency", function (ms) { write("ping", ms + " ms"); });
-  game.on("error", function (error) { if (!error.id) { trouble = error.message; } });
   game.on("connection", function (connection) {
-    game.root.dataset.connection = connection;
-    if (connection === "online") { trouble = ""; } else { write("ping", "offline"); }
-    if (connection === "gone") { setClock(game.state() ? game.state().elapsed_ms : 0, false); }
-    write("connection", {
-      offline: (trouble || "Connection lost.") + " Reconnecting…",
-      gone: "This game is no longer available to you."
-    }[connection] || "");
+    if (connection !== "gone") { return; }
+    setClock(0, false);
+    write("timer", "–");
   });
+  // What a frozen tab reads when it thaws is old news, and so are the times in it.
+  document.addEventListener("resume", function () { game.send({ type: "sync" }); });
 
   part("new").addEventListener("click", actions.restart);
   part("pause").addEventListener("click", actions.pause);
-  part("veil").addEventListener("click", actions.pause);
+  part("veil").addEventListener("click", function () { if (game.view().status === "paused") { actions.pause(); } });
   ["dig", "flag"].forEach(function (mode) {
     part(mode).addEventListener("click", function () {
       actions.flagMode = mode === "flag";

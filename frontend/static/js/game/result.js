@@ -11,7 +11,9 @@ Mines.extendGame(function (game) {
     Mines.showFigures(part, result);
     var youWon = state.status === "won" && state.role === "player";
     part("result-title").textContent = youWon ? "You won!" : TITLES[state.status];
-    part("rank").hidden = !result.rank;
+    // Only a player's best is on the leaderboard. Any other win's `rank` is where it would stand.
+    part("rank").hidden = !(result.rank && result.personal_best);
+    part("not-best").hidden = !result.rank || result.personal_best;
     part("rank-number").textContent = "Rank " + result.rank;
     part("unranked").textContent = state.status === "won" && result.unranked_because || "";
     part("best").hidden = !result.personal_best;

@@ -41,6 +41,7 @@ Mines.createSession = function (createSocket, request) {
     snapshot: function (snapshot) {
       // Moves made before an answered `new` were for a game that is over.
       pending.splice(0, 1 + pending.findIndex(function (move) { return move.id === snapshot.id; }));
+      if (snapshot.role !== "player") { pending = []; }
       address = { id: snapshot.game, url: snapshot.url, socket: snapshot.socket };
       become(snapshot);
     },

@@ -1,0 +1,53 @@
+// Says where this page stands: out of touch with the server, only watching, or logged out.
+Mines.extendGame(function (game) {
+  "use strict";
+  var part = game.part;
+  var connection = "";
+  var trouble = "";
+  // Why the server closed the socket. It matters only if the seat then turns out to be lost.
+  var farewell = "";
+  var seatedAs = null;
+  var isOusted = false;
+
+  function write(name, text) {
+    if (part(name).textContent !== text) { part(name).textContent = text; }
+  }
+
+  function show() {
+    var state = game.state();
+    var isWatching = state && state.role === "spectator" && !isOusted;
+    var names = isWatching && state.seats.map(function (seat) { return seat.name; });
+    write("watching", isWatching ? "Watching " + names.join(", ") : "");
+    write("ousted-reason", isOusted ? (farewell || "You are no longer logged in as this game’s player.") : "");
+    write("connection", {
+      offline: (trouble || "Connection lost.") + " Reconnecting…",
+      gone: isOusted ? "" : "This game is no longer available to you."
+    }[connection] || "");
+    part("ousted").hidden = !isOusted;
+  }
+
+  game.on("snapshot", function (state) {
+    if (state.role === "player") {
+      seatedAs = state.you;
+      farewell = "";
+    } else if (state.you === seatedAs) {
+      seatedAs = null;
+    }
+    isOusted = Boolean(seatedAs) && state.role !== "player";
+    show();
+  });
+  game.on("error", function (error) {
+    if (error.code !== "identity_changed" && error.code !== "not_found") {
+      if (!error.id) { trouble = error.message; }
+    } else if (connection === "online" && !isOusted) {
+      farewell = error.message;
+    }
+  });
+  game.on("latency", function (ms) { write("ping", ms + " ms"); });
+  game.on("connection", function (next) {
+    connection = game.root.dataset.connection = next;
+    if (connection === "online") { trouble = ""; } else { write("ping", "offline"); }
+    if (connection === "gone" && seatedAs) { isOusted = true; }
+    show();
+  });
+});
