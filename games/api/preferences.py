@@ -7,13 +7,11 @@ from django.http import HttpRequest
 from ninja import Body, Router
 from pydantic import Field, FiniteFloat, RootModel, StrictBool, StrictInt, StringConstraints
 
-from games.api import clock
 from games.errors import Refusal
 from games.players.identity import ensure_player, player_of
 from games.players.models import Player
 
 router = Router(tags=["preferences"])
-router.add_router("", clock.router)
 
 MAX_PREFERENCES = 64
 

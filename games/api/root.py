@@ -7,6 +7,7 @@ from ninja.errors import HttpError, Throttled, ValidationError
 
 from games.api import (
     analysis,
+    clock,
     daily,
     duels,
     friends,
@@ -32,7 +33,8 @@ api = NinjaAPI(
     throttle=guards.WriteThrottle(),
     docs_url=None,
 )
-for module in games, analysis, leaderboards, friends, preferences, rooms, duels, daily, lobby:
+_MODULES = games, analysis, leaderboards, friends, preferences, rooms, duels, daily, lobby, clock
+for module in _MODULES:
     api.add_router("", module.router)
 
 

@@ -31,7 +31,8 @@
   });
 
   document.querySelectorAll("time[data-local]").forEach(function (time) {
-    time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", { dateStyle: "medium" });
+    var style = time.dataset.local === "month" ? { month: "long", year: "numeric" } : { dateStyle: "medium" };
+    time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", style);
   });
 
   document.querySelectorAll(".site-menu a").forEach(function (link) {

@@ -2,6 +2,8 @@
 Mines.extendGame(function (game) {
   "use strict";
   var WARNING = "A hint takes this game off the leaderboards.";
+  // The server ends its sentence with this, as the board stood when it was asked.
+  var UNFLAG = " Take the flag off this cell to open it.";
   var part = game.part;
   var stage = ""; // "warning", "waiting", "exists", "clues", "cell" or "guess"
   var hint = null;
@@ -44,12 +46,17 @@ Mines.extendGame(function (game) {
     show("clues", "Look at " + grounds.join(" and ") + ".", "Show the cell", where);
   }
 
+  function explanation() {
+    var isFlagged = Mines.cells.at(game.view().board, hint.safe[0]) === "F";
+    return hint.sentence.replace(UNFLAG, "") + (isFlagged ? UNFLAG : "");
+  }
+
   function advance(byKey) {
     var state = game.state();
     isByKey = byKey;
     if (!game.actions.can("hint") || !game.actions.live() || stage === "waiting") { return; }
     if (stage === "exists") { return showClues(); }
-    if (stage === "clues") { return show("cell", hint.sentence, "", " Safe: " + Mines.nameCells(hint.safe) + "."); }
+    if (stage === "clues") { return show("cell", explanation(), "", " Safe: " + Mines.nameCells(hint.safe) + "."); }
     if (hint && /cell|guess/.test(stage)) { return close(); }
     var unranks = state.mode === "solo" && state.difficulty !== "custom" && !state.hinted;
     if (unranks && !stage && game.view().status === "playing") { return show("warning", WARNING, "Use a hint"); }
@@ -81,6 +88,7 @@ Mines.extendGame(function (game) {
     part("hint").hidden = !game.actions.can("hint") || Boolean(game.state().result);
     part("hint").disabled = !live;
     if (!live) { close(); }
+    if (stage === "cell") { part("hint-sentence").textContent = explanation(); }
   });
 
   game.keys.h = advance.bind(null, true);

@@ -42,7 +42,10 @@
       var page = request.response;
       var fresh = page.getElementById("boot") && JSON.parse(page.getElementById("boot").textContent);
       if (fresh && fresh.day !== boot.day) { return close(); }
-      if (fresh && hasClosed) { return setTimeout(refreshRecords, RETRY_MS); }
+      if (fresh && hasClosed) {
+        isClosed = false; // The countdown was ahead of the server.
+        return setTimeout(refreshRecords, RETRY_MS);
+      }
       // After a logout it is somebody else's page.
       if (game.state() && !(fresh ? fresh.game : page.getElementById("own-try"))) { return; }
       ["own-try", fresh ? "records" : "table"].forEach(function (id) {

@@ -1,6 +1,7 @@
 // Says where this page stands: out of touch with the server, only watching, or logged out.
 Mines.extendGame(function (game) {
   "use strict";
+  var UNTOLD = "You can no longer play this game here. You may have been logged out.";
   var part = game.part;
   var connection = "";
   var trouble = "";
@@ -18,7 +19,7 @@ Mines.extendGame(function (game) {
     var isWatching = state && state.role === "spectator" && !isOusted;
     var names = isWatching && state.seats.map(function (seat) { return seat.name; });
     write("watching", isWatching ? "Watching " + names.join(", ") : "");
-    write("ousted-reason", isOusted ? (farewell || "You are no longer logged in as this game’s player.") : "");
+    write("ousted-reason", isOusted ? farewell || UNTOLD : "");
     write("connection", {
       offline: (trouble || "Connection lost.") + " Reconnecting…",
       gone: isOusted ? "" : "This game is no longer available to you."

@@ -41,7 +41,7 @@ Mines.extendGame(function (game) {
 
   game.keys["+"] = game.keys["="] = function () { game.size.zoom(1.15); };
   game.keys["-"] = function () { game.size.zoom(1 / 1.15); };
-  game.keys["0"] = function () { Mines.preferences.set("cellSize", 0); };
+  game.keys["0"] = game.size.unzoom;
   game.part("larger").addEventListener("click", game.keys["+"]);
   game.part("smaller").addEventListener("click", game.keys["-"]);
   game.part("fit").addEventListener("click", game.keys["0"]);

@@ -4,7 +4,7 @@ Mines.roomRound = function (room, game) {
   var element = Mines.element;
   var part = room.part;
   var words = Mines.roomWording;
-  var closesAt = null;
+  var sinceClose = null;
 
   function mayWatch() {
     var round = room.state().round;
@@ -84,8 +84,7 @@ Mines.roomRound = function (room, game) {
   }
 
   function showTimeLeft() {
-    var seconds = Math.max(0, Math.ceil((closesAt - Date.now()) / 1000));
-    part("time-left").textContent = closesAt === null ? "" : words.minutes(seconds) + " left";
+    part("time-left").textContent = sinceClose ? words.minutes(Math.max(0, Math.ceil(-sinceClose() / 1000))) + " left" : "";
   }
 
   room.on("standings", showStandings);
@@ -104,7 +103,7 @@ Mines.roomRound = function (room, game) {
     body.replaceChildren.apply(body, contributions.map(contributionRow));
     part("race-replay").hidden = !round.replay_url;
     part("race-replay").href = round.replay_url || "/";
-    closesAt = round.standings && !round.is_over ? Date.now() + round.closes_in_ms : null;
+    sinceClose = round.standings && !round.is_over ? Mines.stopwatch(-round.closes_in_ms) : null;
     showTimeLeft();
     showStandings();
     if (round.is_over && before && before.round && !before.round.is_over) { room.announce(words.outcome(round)); }
