@@ -10,6 +10,8 @@ from tests.support.visitor import PASSWORD, cells_marked, unique_name
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 375, "height": 812}}
+SIDEWAYS = {**PHONE, "viewport": {"width": 812, "height": 375}}
 THEMES = ("light", "dark", "classic")
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
@@ -42,6 +44,12 @@ def sign_up(page, name=None):
 
 def fits_the_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= screen.width")
+
+
+def double_the_text(page):
+    """As the browser's own setting does, which media queries follow too."""
+    sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
 
 
 def assert_accessible(page):

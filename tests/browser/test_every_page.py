@@ -1,7 +1,14 @@
 import pytest
 
 from tests.browser import site
-from tests.browser.pages import DESKTOP, PHONE, assert_accessible, fits_the_width
+from tests.browser.pages import (
+    DESKTOP,
+    PHONE,
+    SMALL_PHONE,
+    assert_accessible,
+    double_the_text,
+    fits_the_width,
+)
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
@@ -37,3 +44,18 @@ def test_every_page_in_use_fits_and_passes_axe(new_page, populated, device):
     ada, paths = populated
 
     inspect(new_page(ada, **device), site.OPEN_TO_ALL + site.LOGGED_IN + paths)
+
+
+def test_every_page_fits_a_phone_with_large_text(new_page, populated):
+    ada, paths = populated
+    too_wide = []
+
+    for visitor, tour in (ada, site.LOGGED_IN + paths), (Visitor(ada.server), site.LOGGED_OUT):
+        page = new_page(visitor, **SMALL_PHONE)
+        double_the_text(page)
+        for path in site.OPEN_TO_ALL + tour:
+            page.goto(path, wait_until="networkidle")
+            if not fits_the_width(page):
+                too_wide.append(path)
+
+    assert too_wide == []

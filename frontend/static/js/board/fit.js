@@ -2,12 +2,14 @@
  * Sizes a board's cells to the space it has, or as the player chose. What does not fit scrolls.
  * A zoom is kept in this browser alone, for boards of the same rows and columns.
  * @param {Object} board
- * @param {function(): {width: number, height: number}} space
+ * @param {function(): {width: number, height: number, lent: (number|undefined)}} space
+ *   The height that is `lent` to something else shortens the frame, and leaves the cells as they are.
  */
 Mines.fitBoard = function (board, space) {
   "use strict";
   var FITTED = [24, 53]; // 24 px is WCAG's smallest target
   var CHOSEN = [12, 72];
+  var LEAST_ROWS = 7;
   var frame = board.frame;
   var size = 0;
   var chosen = 0;
@@ -25,7 +27,7 @@ Mines.fitBoard = function (board, space) {
     size = chosen ? within(CHOSEN, chosen) : within(FITTED, Math.min(room.width / across, room.height / down));
     board.sheet.classList.toggle("upright", upright);
     board.sheet.style.setProperty("--cell", size + "px");
-    frame.style.maxHeight = room.height + "px";
+    frame.style.maxHeight = Math.max(room.height - (room.lent || 0), Math.min(room.height, LEAST_ROWS * size)) + "px";
   }
 
   function storageName() { return "zoom-" + board.rows + "x" + board.cols; }

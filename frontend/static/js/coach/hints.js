@@ -17,6 +17,7 @@ Mines.extendGame(function (game) {
     part("hint-sentence").textContent = sentence || "";
     part("hint-more").textContent = more || "";
     part("hint-more").hidden = !more;
+    game.size.fit();
     game.board.mark("hint-clue", isShown ? hint.clues : []);
     game.board.mark("hint-mine", next === "cell" ? hint.mines : []);
     game.board.mark("hint-safe", next === "cell" ? hint.safe : []);
@@ -28,9 +29,7 @@ Mines.extendGame(function (game) {
     if (cell && !more && isByKey) { game.cursor.focus(); }
     if (!next) { return; }
     if (cell) { game.board.bringIntoSight(cell); }
-    // Where the panel floats over the board, it keeps to the other half of the screen.
-    var isLow = cell && game.board.element(cell).getBoundingClientRect().top > innerHeight * 0.55;
-    part("hint-panel").classList.toggle("at-the-top", Boolean(isLow));
+    part("hint-panel").scrollIntoView({ block: "nearest" });
     game.announce(sentence + (spoken || "") + (more ? " Hint again: " + more + "." : ""));
   }
 

@@ -12,17 +12,14 @@
    */
   Mines.mountGame = function (root) {
     var game = Mines.createSession(Mines.createSocket, Mines.request);
-    var width = root.clientWidth;
+    var measured = "";
 
     function space() {
-      var screenHeight = document.documentElement.clientHeight;
-      var top = game.board.frame.getBoundingClientRect().top + scrollY;
-      var bar = game.part("bar").offsetHeight;
-      return {
-        width: root.clientWidth - parseFloat(getComputedStyle(root).getPropertyValue("--beside-board")),
-        // On a low screen, the page's header may scroll away to make room.
-        height: Math.floor(Math.max(screenHeight - top - bar - 12, screenHeight * 0.66))
-      };
+      var room = Mines.measureSpace(root, game.board.frame, game.part("bar"));
+      var panel = game.part("hint-panel");
+      // Where a hint opens under the bar, the board makes way for it.
+      if (getComputedStyle(panel).getPropertyValue("--under-board")) { room.lent = panel.offsetHeight; }
+      return room;
     }
 
     game.root = root;
@@ -32,11 +29,14 @@
     game.actions = Mines.createActions(game);
     game.keys = {};
 
-    // A game may be mounted while hidden, and get its width later.
-    new ResizeObserver(function () {
-      if (root.clientWidth !== width) { requestAnimationFrame(game.size.fit); }
-      width = root.clientWidth;
-    }).observe(root);
+    // A game may be mounted while hidden, and what is around its board may wrap or appear.
+    var around = ["hud", "notice", "bar"].map(game.part);
+    var sizes = new ResizeObserver(function () {
+      var now = root.clientWidth + ":" + around.map(function (element) { return element.offsetHeight; });
+      if (now !== measured) { requestAnimationFrame(game.size.fit); }
+      measured = now;
+    });
+    around.concat(root).forEach(function (element) { sizes.observe(element); });
 
     game.on("change", function (view, state) {
       root.dataset.status = view.status;

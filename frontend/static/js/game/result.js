@@ -6,7 +6,7 @@ Mines.extendGame(function (game) {
 
   game.on("change", function (view, state) {
     var result = !view.restarting && state.result;
-    part("result").hidden = !result;
+    part("result").hidden = part("to-result").hidden = !result;
     if (!result) { return; }
     Mines.showFigures(part, result);
     var youWon = state.status === "won" && state.role === "player";
@@ -22,9 +22,14 @@ Mines.extendGame(function (game) {
     part("again").hidden = !game.actions.can("new");
   });
 
+  // The page never scrolls by itself, which would move the board under a quick restart.
+  part("to-result").addEventListener("click", function () {
+    part("result-title").focus({ preventScroll: true });
+    part("result").scrollIntoView({ block: part("result").offsetHeight > innerHeight ? "start" : "nearest" });
+  });
   part("again").addEventListener("click", function (event) {
     game.actions.restart();
     // The button is gone now, so a keyboard needs somewhere to be.
-    if (event.detail) { game.root.scrollIntoView({ block: "nearest" }); } else { game.cursor.focus(); }
+    if (event.detail) { part("hud").parentNode.scrollIntoView({ block: "nearest" }); } else { game.cursor.focus(); }
   });
 });

@@ -14,14 +14,7 @@
 
   function part(name) { return root.querySelector("[data-part='" + name + "']"); }
 
-  function space() {
-    var screenHeight = document.documentElement.clientHeight;
-    var top = part("board").getBoundingClientRect().top + scrollY;
-    return {
-      width: root.clientWidth - parseFloat(getComputedStyle(root).getPropertyValue("--beside-board")),
-      height: Math.floor(Math.max(screenHeight - top - part("deck").offsetHeight - 12, screenHeight * 0.5))
-    };
-  }
+  function space() { return Mines.measureSpace(root, part("board"), part("deck")); }
 
   function describe(move) {
     if (!move) { return "The start"; }
