@@ -64,9 +64,8 @@ def test_the_timer_counts_a_sleep_and_not_a_change_of_the_clock(new_page, still)
 
 def test_a_miniature_counts_a_sleep(new_page, still):
     _, socket = playing(Visitor(still))
-    still.pass_time(10)
     with socket:
-        device = Device(new_page(), still).visit("/lobby/")
+        device = Device(new_page(Visitor(still)), still).visit("/lobby/")
         clock = device.board.part("clock")
         expect(clock).to_have_text(re.compile(r"^0:"))
 

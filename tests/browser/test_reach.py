@@ -66,7 +66,7 @@ def test_the_bar_is_whole_on_every_board(new_page, server, phone):
         with Visitor(server).join(game):
             board.visit(path)
             expect_in_reach(*map(board.part, ["watchers", "dig", "flag", "hint", "fit"]))
-    expect_in_reach(board.part("room-rules"))
+    expect(board.part("room-rules")).to_be_in_viewport()
     board.visit("/daily/")
     expect_in_reach(board.part("flag"), board.timer)
 
