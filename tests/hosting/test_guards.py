@@ -53,7 +53,7 @@ def test_every_api_error_has_a_code_and_a_message(visitor, method, path, body, e
 def test_a_wrong_method_is_told_the_right_ones(visitor):
     response = visitor.send("DELETE", "/api/preferences")
 
-    assert set(response.headers["Allow"].split(", ")) == {"GET", "PUT"}
+    assert set(response.headers["Allow"].split(", ")) == {"GET", "PUT", "PATCH"}
     assert "PUT" in response.json()["message"]
 
 
