@@ -13,6 +13,8 @@ OPEN_TO_ALL = (
 )
 LOGGED_OUT = ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/accounts/reset/sent/")
 LOGGED_IN = ("/accounts/settings/", "/accounts/password/", "/accounts/delete/")
+# The pages that are meant to be refusals. `populate` adds one.
+STATUSES = {"/nothing-here/": 404, "/rooms/gone/": 404}
 # Nothing is sent: it only has to be set for the pages of password reset to exist.
 MAIL = {"EMAIL_URL": "smtp://127.0.0.1:1"}
 
@@ -41,6 +43,7 @@ def populate(server):
     race.wait_for_close()
     running, socket = playing(bob)
     socket.connection.close()
+    STATUSES[f"{running['url']}replay/"] = 409
 
     return ada, (
         *("/", lost["url"], f"{lost['url']}replay/", running["url"], f"{running['url']}replay/"),

@@ -13,7 +13,6 @@ from tests.support.server import Server
 from tests.support.visitor import Visitor
 
 devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-STATUSES = {"/nothing-here/": 404, "/rooms/gone/": 404}
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +25,7 @@ def populated(tmp_path_factory):
 def inspect(page, paths):
     for path in paths:
         response = page.goto(path, wait_until="networkidle")
-        assert response.status == STATUSES.get(path, 200), path
+        assert response.status == site.STATUSES.get(path, 200), path
         assert page.title().endswith("Minesweeper Live"), path
         assert fits_the_width(page), path
         assert_accessible(page)
