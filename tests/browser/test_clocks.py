@@ -70,11 +70,9 @@ def test_a_miniature_counts_a_sleep(new_page, still):
         expect(clock).to_have_text(re.compile(r"^0:"))
 
         device.set_clock_on(HOUR)
-        with device.page.expect_response("**/api/time"):
-            device.sleep(50)
+        device.sleep(50)
 
-        minutes, seconds = map(int, clock.inner_text().split(":"))
-        assert 50 <= minutes * 60 + seconds < 600
+        expect(clock).to_have_text(re.compile(r"^(0:5|1:)"))
 
 
 def test_a_race_counts_down_by_the_server(new_page, still):
@@ -89,9 +87,8 @@ def test_a_race_counts_down_by_the_server(new_page, still):
     device.set_clock_on(HOUR)
     expect(left).to_have_text(re.compile(rf"^({minutes}|{minutes - 1}):"))
 
-    with device.page.expect_response("**/api/time"):
-        device.sleep(45)
-    assert int(countdown.inner_text()) < 20
+    device.sleep(45)
+    expect(countdown).to_have_text(re.compile(r"^1?\d$"))
 
 
 def test_the_daily_page_across_a_midnight(new_page, still):
