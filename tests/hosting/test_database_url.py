@@ -1,5 +1,8 @@
+import os
+import socket
 from urllib.parse import quote
 
+import psycopg
 import pytest
 
 from config import environment
@@ -39,3 +42,16 @@ def test_a_database_that_cannot_be_used_gets_one_line_with_the_cause(tmp_path, p
     server = Server(tmp_path, DATABASE_URL=f"{postgres.new_database()}x", SECRET_KEY=SECRET_KEY)
 
     assert "does not exist" in refusal(run(server, "serve", "--port", server.port))
+
+
+@pytest.mark.parametrize(("query", "seconds"), [("", 10), ("?keepalives_idle=77", 77)])
+def test_an_idle_connection_is_probed_soon_unless_the_url_says_otherwise(postgres, query, seconds):
+    url = postgres.new_database()
+    options = environment.postgresql(url + query)["OPTIONS"]
+    del options["pool"]
+
+    with (
+        psycopg.connect(url, **options) as link,
+        socket.socket(fileno=os.dup(link.fileno())) as tcp,
+    ):
+        assert tcp.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE) == seconds
