@@ -1,9 +1,10 @@
 """Whether this process could serve a player now, which takes reading and committing."""
 
 import asyncio
+import time
 
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -13,6 +14,7 @@ from games.models import Game
 
 # Inside the five seconds that the image's health check waits.
 PATIENCE_SECONDS = 4
+_AT_ONCE_SECONDS = 1
 
 _trial: asyncio.Task[bool] | None = None
 
@@ -30,11 +32,22 @@ async def is_healthy() -> bool:
 async def _try_the_database() -> bool:
     try:
         await background.database(Game.objects.exists)
-        await writer.on_own_connection(_commit_nothing_lasting)
+        await _try_a_commit()
     except Exception as error:
         background.log_failure("The health check", error)
         return False
     return True
+
+
+async def _try_a_commit() -> None:
+    began = time.monotonic()
+    try:
+        await writer.on_own_connection(_commit_nothing_lasting)
+    except OperationalError:
+        if time.monotonic() - began > _AT_ONCE_SECONDS:
+            raise
+        # The writer's connection may only have died in a restart that is long over.
+        await writer.on_own_connection(_commit_nothing_lasting)
 
 
 @transaction.atomic

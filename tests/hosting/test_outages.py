@@ -129,11 +129,13 @@ def test_the_first_request_after_a_restart_is_served_however_many_connections_di
             crowd.submit(httpx.get, f"{site.url}/api/leaderboards/easy", trust_env=False)
         wait_until(lambda: connections()[0][0] > 10)
         blocker.rollback()
+    wait_until(lambda: health(site) == 200)
 
     site.postgres.stop()
     site.postgres.start()
 
     assert httpx.get(f"{site.url}/api/leaderboards/easy", trust_env=False).status_code == 200
+    assert health(site) == 200
 
 
 def test_the_first_request_after_a_long_outage_is_served(site):
