@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from games.engine.state import Status
-from games.models import Game, Mode, Seat
+from games.models import Game, Member, Mode, Seat
 from games.models.game import SOLITARY, GameQuerySet
 from games.players.models import Player
 
@@ -29,6 +29,11 @@ class Activity(NamedTuple):
 def current_game(player: Player, modes: Collection[str] = Mode.values) -> Game | None:
     found = _activities([player.pk], modes, Game.objects.all()).get(player.pk)
     return _current(found).game if found else None
+
+
+def last_move(player: Player, modes: Collection[str]) -> Activity | None:
+    found = _activities([player.pk], modes, Game.objects.all()).get(player.pk, [])
+    return _last_moved_in(found)
 
 
 def playing_now(player_ids: Collection[int]) -> dict[int, Game]:
@@ -54,13 +59,17 @@ def unfinished(player: Player) -> GameQuerySet:
 
 def _current(found: list[Activity]) -> Activity:
     latest = max(found, key=lambda each: (each.at, each.game.pk))
-    moved = max((each for each in found if each.moved_at), key=lambda each: each.at, default=None)
+    moved = _last_moved_in(found)
     if moved is None or moved.game.has_ended or _led_to(moved, latest):
         return latest
     # An untouched board takes the place of an unfinished game only once that has been left, and
     # only if somebody asked for it.
     was_asked_for = latest.game.previous_id or latest.game.mode != Mode.SOLO
     return latest if was_asked_for and moved.at < timezone.now() - IDLE else moved
+
+
+def _last_moved_in(found: list[Activity]) -> Activity | None:
+    return max((each for each in found if each.moved_at), key=lambda each: each.at, default=None)
 
 
 def _led_to(earlier: Activity, later: Activity) -> bool:
@@ -74,13 +83,17 @@ def _activities(
 ) -> dict[int, list[Activity]]:
     """The few games that each player may be on. An index finds each, whatever the history."""
     seats = Seat.objects.filter(player=OuterRef("pk"), is_vacated=False, game__mode__in=modes)
+    # A room seats its members whether or not they are looking.
+    away = Member.objects.filter(
+        player=OuterRef("player"), away_since__isnull=False, room__rounds__entries=OuterRef("game")
+    )
+    unattended = Q(Exists(away)) | Q(game__mode=Mode.COOP, game__ended_at__isnull=False)
     own = Game.objects.filter(owner=OuterRef("pk"), mode__in=set(modes) - {Mode.COOP})
     likely = (
-        seats.order_by("-game_id").values("game"),
-        seats.order_by("-game_id").values("game__previous"),
+        seats.filter(~unattended).order_by("-game_id").values("game"),
         seats.filter(last_move_at__isnull=False).order_by("-last_move_at").values("game"),
         own.open().filter(length__gt=0).order_by("-last_move_at").values("pk"),
-        own.decided().order_by("-ended_at").values("pk"),
+        own.filter(ended_at__isnull=False).order_by("-ended_at").values("pk"),
     )
     players = Player.objects.filter(pk__in=player_ids)
     rows = list(players.values_list("pk", *(Subquery(query[:1]) for query in likely)))
@@ -96,6 +109,7 @@ def _activity(player_id: int, game: Game) -> Activity:
     if game.mode == Mode.COOP:
         own = (seat.last_move_at for seat in game.roster if seat.player_id == player_id)
         return Activity(game, next(own, None))
+    moves = game.length - 1 if game.status == Status.ABANDONED else game.length
     # Whoever starts the daily board has begun to play. A race is started by somebody else.
-    has_moved = game.length > 0 or game.mode == Mode.DAILY
+    has_moved = moves > 0 or game.mode == Mode.DAILY
     return Activity(game, game.last_move_at if has_moved else None)

@@ -127,7 +127,9 @@ def _make_way(player: Player, old: Game, state: State) -> None:
     """Before another game replaces a locked one. Only an unfinished game has a place to give."""
     if state.ended or (state.status is Status.READY and old.successors.exists()):
         _check_open_games(player)
-    elif state.status is not Status.READY:
+    elif state.status is Status.READY:  # It stays open, and counts again if it is played later.
+        _check_open_games(player, making_way=1)
+    else:
         _give_up(old, state)
 
 
@@ -151,11 +153,12 @@ def _time_of_giving_up(game: Game, state: State) -> int:
     return max(state.elapsed_ms, ended_ms - game.clock_zero_ms)
 
 
-def _check_open_games(player: Player) -> None:
+def _check_open_games(player: Player, *, making_way: int = 0) -> None:
     if not settings.RATE_LIMITS:
         return
     replaced = Exists(Game.objects.filter(previous=OuterRef("pk")))
-    if player.games.open().exclude(replaced, status=Status.READY).count() >= MAX_OPEN_GAMES:
+    unfinished = player.games.open().exclude(replaced, status=Status.READY).count()
+    if unfinished - making_way >= MAX_OPEN_GAMES:
         message = (
             f"You have {MAX_OPEN_GAMES} unfinished games. Finish or replace one of them first."
         )

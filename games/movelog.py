@@ -130,6 +130,9 @@ def append(additions: Sequence[Addition]) -> set[int]:
     for addition in growing:
         if addition.fields:
             _update(addition.game_id, addition.fields)
+    if won := [each.game_id for each in growing if each.fields.get("status") == Status.WON]:
+        for game in Game.objects.filter(pk__in=won).order_by("owner_id"):  # It locks each owner.
+            ranking.record(game)
     return {addition.game_id for addition in accepted}
 
 
@@ -174,10 +177,7 @@ def _note_movers(cursor: CursorWrapper, additions: list[Addition]) -> None:
 
 
 def _update(game_id: int, fields: dict[str, Any]) -> None:
-    game = Game.objects.filter(pk=game_id)
-    game.update(**fields)
-    if fields["status"] == Status.WON:
-        ranking.record(game.get())
+    Game.objects.filter(pk=game_id).update(**fields)
     if fields["status"] in (Status.WON, Status.LOST):
         news.announce(GAME_DECIDED, game_id)
 

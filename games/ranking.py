@@ -21,7 +21,10 @@ _UNRANKED_MODES: dict[str, str] = {
     Mode.DAILY: "The daily board has a table of its own.",
 }
 # Every column that `why_unranked` reads, or that chooses the leaderboard.
-_KIND_OF_WIN = ("mode", "difficulty", "was_paused", "hinted", "standing", "no_guess", "flagless")
+_KIND_OF_WIN = (
+    *("mode", "difficulty", "rows", "cols", "mines"),
+    *("was_paused", "hinted", "standing", "no_guess", "flagless"),
+)
 
 
 def why_unranked(game: Game) -> str | None:
@@ -31,6 +34,7 @@ def why_unranked(game: Game) -> str | None:
         (game.status != Status.WON, "Only wins are ranked."),
         (game.mode != Mode.SOLO, _UNRANKED_MODES.get(game.mode, "Only solo games are ranked.")),
         (game.difficulty not in PRESETS, "Custom boards are not ranked."),
+        (game.board != PRESETS.get(game.difficulty), "This board's size has since been changed."),
         (game.was_paused, "The game was paused."),
         (game.hinted, "A hint was used."),
         (game.standing == Standing.DISQUALIFIED, "An admin disqualified this win."),

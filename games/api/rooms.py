@@ -146,9 +146,12 @@ def change_own_part(request: HttpRequest, code: str, changes: OwnChanges) -> wir
 
 
 @router.delete("/rooms/{code}/me", response={204: None})
-def leave(request: HttpRequest, code: str) -> Status[None]:
+def leave(request: HttpRequest, code: str, between_rounds: bool = False) -> Status[None]:
     with transaction.atomic():
-        membership.leave(lookup.membership(code, player_of(request), lock=True))
+        member = lookup.membership(code, player_of(request), lock=True)
+        if between_rounds:
+            duels.call_off_if_unseen(member)
+        membership.leave(member)
     return Status(204, None)
 
 

@@ -3,6 +3,8 @@
 from copy import copy
 from functools import partial
 
+from django.utils import timezone
+
 from games import access, lifecycle, wire
 from games.engine.grid import Cell
 from games.engine.state import Kind
@@ -14,6 +16,7 @@ from games.live.table import Table
 from games.live.turn import Request
 from games.live.writer import writer
 from games.models import Entry, Game, Mode
+from games.models.round import LATE_AFTER
 
 MAX_PENDING_MOVES = 256
 
@@ -115,7 +118,8 @@ class GameConsumer(Socket[GameMessage]):
     def _find_game(self, code: str | None = None) -> Game:
         code = code or self.scope["url_route"]["kwargs"]["code"]
         game, role = access.visible_game(self.identify(), code)
-        if game.mode == Mode.RACE and role is access.Role.PLAYER and not game.has_ended:
+        in_time = game.opens_at and timezone.now() < game.opens_at + LATE_AFTER
+        if game.mode == Mode.RACE and role is access.Role.PLAYER and in_time:
             Entry.objects.filter(game=game, was_opened=False).update(was_opened=True)
         return game
 

@@ -15,7 +15,9 @@ class Migration(migrations.Migration):
             model_name="entry",
             name="was_opened",
             field=models.BooleanField(
-                db_default=False, default=False, help_text="The racer's socket reached this game."
+                db_default=False,
+                default=False,
+                help_text="The racer's socket reached this game by its start.",
             ),
         ),
         migrations.AddField(
@@ -38,6 +40,15 @@ class Migration(migrations.Migration):
                 db_default={},
                 default=dict,
                 help_text="How a race came out for this racer. It outlives the room.",
+            ),
+        ),
+        migrations.AddField(
+            model_name="member",
+            name="has_page",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="They have opened the room's page or socket, unlike a plain program.",
             ),
         ),
         migrations.AddField(
@@ -68,9 +79,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("status__in", ["won", "lost"])),
+                condition=models.Q(("ended_at__isnull", False)),
                 fields=["owner", "-ended_at"],
-                name="decided_games",
+                name="ended_games",
             ),
         ),
         migrations.AddIndex(

@@ -2,12 +2,13 @@ from itertools import groupby
 from typing import Any
 
 from django.db import migrations
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 
 def fill(apps: Any, schema_editor: Any) -> None:
     game, seat, member = (apps.get_model("games", name) for name in ("Game", "Seat", "Member"))
+    fill_guests_choices(game, apps.get_model("players", "Player"))
     # A board that waits may have copied its audience from before the player's choice.
     waiting = game.objects.filter(mode__in=["solo", "retry"], status="ready")
     for choice, wider in ("friends", ["public"]), ("private", ["public", "friends"]):
@@ -22,7 +23,17 @@ def fill(apps: Any, schema_editor: Any) -> None:
     )
     shy.update(friends_only=True)
     member.objects.update(visited_at=Coalesce(F("heartbeat_at"), F("away_since")))
+    member.objects.exclude(visited_at=None).update(has_page=True)
     fill_placings(game, apps.get_model("games", "Entry"))
+
+
+def fill_guests_choices(game: Any, player: Any) -> None:
+    """A guest could choose only at the board, where each game passed it on to the next."""
+    latest = game.objects.filter(owner=OuterRef("pk"), mode="solo").order_by("-pk")
+    guests = player.objects.filter(is_guest=True, default_visibility="public")
+    for choice in "friends", "private":
+        chose = guests.annotate(last=Subquery(latest.values("visibility")[:1])).filter(last=choice)
+        player.objects.filter(pk__in=chose.values("pk")).update(default_visibility=choice)
 
 
 def fill_placings(game: Any, entry: Any) -> None:

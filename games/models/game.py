@@ -47,18 +47,12 @@ def rosters() -> "models.Prefetch[Any]":
     return models.Prefetch("seats", Seat.objects.select_related("player"), to_attr="roster")
 
 
-_DECIDED = Q(status__in=[Status.WON.value, Status.LOST.value])
-
-
 class GameQuerySet(models.QuerySet["Game"]):
     def open(self) -> "GameQuerySet":
         return self.filter(ended_at=None)
 
     def ended(self) -> "GameQuerySet":
         return self.exclude(ended_at=None)
-
-    def decided(self) -> "GameQuerySet":
-        return self.filter(_DECIDED)
 
     def known(self) -> "GameQuerySet":
         """Those whose rules this version has. A later one may have written others."""
@@ -174,7 +168,11 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["owner", "-id"], name="games_of_a_player"),
             models.Index(fields=["owner", "status"], condition=Q(ended_at=None), name="open_games"),
-            models.Index(fields=["owner", "-ended_at"], condition=_DECIDED, name="decided_games"),
+            models.Index(
+                fields=["owner", "-ended_at"],
+                condition=Q(ended_at__isnull=False),
+                name="ended_games",
+            ),
             models.Index(
                 fields=["review_due_at"],
                 condition=Q(review_due_at__isnull=False),

@@ -112,6 +112,11 @@ class Member(models.Model):
     # A program that never opens the room's socket has neither.
     heartbeat_at = models.DateTimeField(null=True, blank=True, help_text="Set while connected.")
     away_since = models.DateTimeField(null=True, blank=True)
+    has_page = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="They have opened the room's page or socket, unlike a plain program.",
+    )
     visited_at = models.DateTimeField(
         null=True, blank=True, help_text="When they last came to this room, or did anything in it."
     )

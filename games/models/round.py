@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
@@ -6,6 +8,9 @@ from django.utils import timezone
 from games.engine.state import Status
 from games.models.game import Game, Mode
 from games.models.room import GRACE, Member, Room
+
+# Somebody who reaches their board this long after "go" did not see the race begin.
+LATE_AFTER = timedelta(seconds=10)
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
@@ -79,7 +84,9 @@ class Entry(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="entries")
     has_left = models.BooleanField(default=False, help_text="The racer left in mid-game.")
     was_opened = models.BooleanField(
-        default=False, db_default=False, help_text="The racer's socket reached this game."
+        default=False,
+        db_default=False,
+        help_text="The racer's socket reached this game by its start.",
     )
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 
-from games.players.models import Player
+from games.players.models import Player, Visibility
 
 _PASSWORD_RULES = (
     "At least 8 characters: not a common password, only digits or much like your name."
@@ -57,8 +57,10 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # So that a page left open does not put back what it showed then.
-        self.fields["default_visibility"].show_hidden_initial = True
+        # A page left open does not put back what it showed then, unless that is the narrower.
+        sent, stored = self.data.get("default_visibility"), self.instance.default_visibility
+        narrows = sent in Visibility.values[Visibility.values.index(stored) + 1 :]
+        self.fields["default_visibility"].show_hidden_initial = not narrows
 
     def clean_password(self) -> None:
         # Whoever sets the address can reset the password, so an open session is not enough.

@@ -1,7 +1,7 @@
 """Closing a round. Any process may try, any number of times: one of them does it, once."""
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from games import lifecycle
@@ -30,7 +30,7 @@ def close_if_due(room: Room) -> None:
         close_now(room)
 
 
-def close_now(room: Room) -> None:
+def close_now(room: Room, *, counts: bool = True) -> None:
     """End the running round, if there is one, as it stands. The room must be locked."""
     round_ = room.rounds.open().first()
     if round_ is None:
@@ -40,7 +40,7 @@ def close_now(room: Room) -> None:
     room.rounds.open().update(closed_at=timezone.now())
     games = list(round_.games)
     if round_.mode == Mode.RACE:
-        _score_race(room, games)
+        _score_race(room, games, counts=counts)
         layouts = SharedLayout.objects.filter(pk__in={game.shared_layout_id for game in games})
         layouts.update(sealed_until=timezone.now())
     elif games:
@@ -55,37 +55,40 @@ def _score_coop(room: Room, round_: Round, game: Game) -> None:
         team = [seat.player_id for seat in game.roster if not seat.is_vacated]
         room.members.filter(player__in=team).update(wins=F("wins") + 1)
     # Those who left may look back at a game that they played in.
-    Seat.objects.filter(game=game).update(is_vacated=False)
+    Seat.objects.filter(game=game, is_vacated=True).update(is_vacated=False, last_move_at=None)
 
 
-def _score_race(room: Room, games: list[Game]) -> None:
+def _score_race(room: Room, games: list[Game], *, counts: bool) -> None:
     results = placed(Tracker().racers(games))
     for place, racer in results:
         Entry.objects.filter(game=racer.game).update(
             place=place, progress=racer.progress, mines_hit=racer.mines_hit
         )
+    if not (counts and placings.was_contested(results)) or _was_missed(room, results):
+        return
+    for place, racer in results:
         placing = placings.placing(place, racer, results)
         Game.objects.filter(pk=racer.game.pk).update(placing=placing or {})
         beaten = sum(other > place for other, _ in results)
         room.members.filter(player=racer.game.owner_id).update(
             wins=F("wins") + int(_is_win(place, beaten, racer)), points=F("points") + beaten
         )
-    if room.is_duel and placings.was_contested(results) and not _was_missed(room, results):
+    if room.is_duel:
         ratings.rate([(place, racer.game) for place, racer in results])
 
 
 def _was_missed(room: Room, results: list[tuple[int, Racer]]) -> bool:
-    """Whether it began after somebody's page had gone, before the server had noticed.
+    """Whether a duel began after somebody's page had gone, before the server had noticed.
 
     A program need never open a socket, and somebody who concedes has seen it begin.
     """
     unseen = [
         racer.game.owner_id
         for _, racer in results
-        if not (racer.game.entry.was_opened or racer.game.entry.has_left or racer.opened)
+        if not (racer.game.entry.was_opened or racer.game.entry.has_left)
+        and not (racer.opened or racer.mines_hit)
     ]
-    had_a_page = Q(heartbeat_at__isnull=False) | Q(away_since__isnull=False)
-    return room.members.filter(had_a_page, player__in=unseen).exists()
+    return room.is_duel and room.members.filter(has_page=True, player__in=unseen).exists()
 
 
 def _is_win(place: int, beaten: int, racer: Racer) -> bool:

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
-from games.models import Member, Mode, Rating, Room, Ticket
+from games.models import Entry, Member, Mode, Rating, Room, Ticket
 from games.players.models import Block, Player
-from games.rooms import lookup, membership, presence, ratings, starting
+from games.rooms import closing, lookup, membership, presence, ratings, starting
 
 BOARD = PRESETS["intermediate"]
 TIME_LIMIT_S = 600
@@ -22,7 +22,12 @@ def seek(player: Player) -> Room | None:
     _leave_earlier_duels(player)
     if room := _running_duels([player.pk]).first():
         return room
-    Ticket.objects.update_or_create({"asked_at": timezone.now()}, player=player)
+    Ticket.objects.bulk_create(
+        [Ticket(player=player, asked_at=timezone.now())],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["asked_at"],
+    )
     return _pair(player)
 
 
@@ -56,6 +61,18 @@ def agree(member: Member, *, is_ready: bool) -> None:
         check_can_agree(member)
     # Asking shows that they are here, even a program that has closed its socket.
     Member.objects.filter(pk=member.pk).update(is_ready=is_ready, away_since=None)
+
+
+def call_off_if_unseen(member: Member) -> None:
+    """For somebody who leaves as a duel begins, before hearing of it. The room must be locked."""
+    unseen = Entry.objects.filter(
+        round__in=member.room.rounds.open(),
+        was_opened=False,
+        game__owner=member.player_id,
+        game__length=0,
+    )
+    if member.room.is_duel and unseen.exists():
+        closing.close_now(member.room, counts=False)
 
 
 def check_can_agree(member: Member) -> None:

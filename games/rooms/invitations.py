@@ -39,7 +39,8 @@ def send(code: str, sender: Player | None, username: str) -> None:
         if earlier.is_declined:  # So that nobody can be pestered.
             message = f"{friend.name} said no thanks. You can ask again in a few minutes."
             raise Refusal("declined", message, status=409)
-        return
+        if earlier.sender_id == sender.pk:  # Another's may be hidden from them by a block.
+            return
     most = limits.MAX_OPEN_INVITATIONS
     if settings.RATE_LIMITS and _current().filter(sender=sender).count() >= most:
         raise Refusal("rate_limited", f"You have {most} invitations out. Wait a while.", status=429)

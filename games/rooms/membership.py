@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
-from games import news
+from games import activity, news
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Member, Mode, Room
@@ -23,8 +23,12 @@ def open_room(room: Room, host: Player) -> None:
 def latest_or_new_room(player: Player) -> Room:
     """Where to invite a friend to: the room that they used last, or else a new co-op room."""
     theirs = player.memberships.admitted().filter(room__is_duel=False)
-    if member := theirs.order_by(F("visited_at").desc(nulls_last=True), "-pk").first():
-        return member.room
+    latest = theirs.order_by(F("visited_at").desc(nulls_last=True), "-pk").first()
+    move = activity.last_move(player, [Mode.COOP, Mode.RACE])
+    if latest and move and move.at > (latest.visited_at or move.game.created_at):
+        latest = theirs.filter(room__rounds__entries=move.game.pk).first() or latest
+    if latest:
+        return latest.room
     room = Room(mode=Mode.COOP)
     room.board = PRESETS["intermediate"]
     open_room(room, player)

@@ -13,13 +13,14 @@ class Placing(TypedDict):
 
 
 def was_contested(results: list[tuple[int, Racer]]) -> bool:
-    """Whether anybody opened a cell, or conceded."""
-    return any(racer.opened or racer.game.entry.has_left for _, racer in results)
+    """Whether anybody opened a cell, or all but one conceded."""
+    stayed = sum(not racer.game.entry.has_left for _, racer in results)
+    return any(racer.opened for _, racer in results) or stayed == 1 < len(results)
 
 
 def placing(place: int, racer: Racer, results: list[tuple[int, Racer]]) -> Placing | None:
     """None if there was nobody to beat."""
-    if not was_contested(results) or (len(results) == 1 and racer.game.status != Status.WON):
+    if len(results) == 1 and racer.game.status != Status.WON:
         return None
     equals = sum(other == place for other, _ in results)
     return {"place": place, "of": len(results), "is_shared": equals > 1}

@@ -20,9 +20,10 @@ def has_gone(member: Member) -> bool:
     return member.away_since is not None and member.away_since < timezone.now() - GRACE
 
 
-def note_visit(member: Member) -> None:
+def note_visit(member: Member, *, on_its_page: bool = False) -> None:
     """They have come to the room or used it, which also answers any invitation to it."""
-    Member.objects.filter(pk=member.pk).update(visited_at=timezone.now())
+    page = {"has_page": True} if on_its_page else {}
+    Member.objects.filter(pk=member.pk).update(visited_at=timezone.now(), **page)
     invitations.withdraw(Invitation.objects.filter(room=member.room_id, receiver=member.player_id))
 
 
@@ -39,9 +40,8 @@ def report(room_id: int, *, here: Collection[int], departed: Collection[int]) ->
         return
     with transaction.atomic():
         if room := lookup.locked(room_id):
-            for member in arriving:
-                note_visit(member)
-            arriving.update(heartbeat_at=timezone.now(), away_since=None)
+            invitations.withdraw(room.invitations.filter(receiver__in=arriving.values("player")))
+            arriving.update(heartbeat_at=timezone.now(), away_since=None, has_page=True)
             if room.is_duel:  # Nobody is held to a duel that they would not see begin.
                 leaving.update(is_ready=False)
             leaving.update(heartbeat_at=None, away_since=timezone.now())

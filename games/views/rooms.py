@@ -42,7 +42,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         member = lookup.membership(code, player)
     except Refusal:
         return _door(request, code)
-    presence.note_visit(member)
+    presence.note_visit(member, on_its_page=True)
     if "invite" in request.GET:  # Keeps the invite out of the address bar, and off streams.
         return redirect(member.room)
     friends = Player.objects.accounts().filter(pk__in=member.player.friend_ids())

@@ -2,7 +2,10 @@ import pytest
 from django.test import Client
 
 from games import lifecycle
+from games.engine import dealing
 from games.engine.difficulty import preset
+from games.engine.state import Action, Kind
+from games.errors import Refusal
 from games.models import Game
 from games.players.models import Block, Friendship, Player
 from tests.support import games
@@ -149,3 +152,15 @@ def test_replacing_one_waiting_board_again_and_again_is_capped(client, monkeypat
     answers = [create(client, difficulty="easy", replaces=waiting) for _ in range(4)]
 
     assert [answer.status_code for answer in answers] == [201, 201, 201, 429]
+
+
+def test_playing_each_replaced_board_after_all_is_capped(monkeypatch):
+    monkeypatch.setattr(lifecycle, "MAX_OPEN_GAMES", 3)
+    ada, board = games.account("ada"), preset("beginner")
+    waiting = lifecycle.start(ada, board)
+    for _ in range(3):
+        replaced, waiting = waiting, lifecycle.start(ada, board, replaces=waiting)
+        games.play(replaced, Action(Kind.REVEAL, 0), layout=dealing.deal(board, 0))
+
+    with pytest.raises(Refusal, match="unfinished games"):
+        lifecycle.start(ada, board, replaces=waiting)

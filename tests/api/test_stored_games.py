@@ -36,6 +36,15 @@ def test_a_game_of_later_rules_is_refused_and_keeps_nobody_from_playing(ada):
     assert client.get("/").status_code == 200
 
 
+def test_a_win_on_a_presets_former_size_does_not_rank(ada, monkeypatch):
+    game = games.started(ada)
+    larger = difficulty.preset("beginner")._replace(rows=10, cols=12, mines=15)
+    monkeypatch.setitem(difficulty.PRESETS, "beginner", larger)
+
+    assert "size" in ranking.why_unranked(games.win(game, 9000))
+    assert not ada.bests.exists()
+
+
 def test_a_game_keeps_its_size_when_its_preset_changes(ada, monkeypatch):
     url = f"/api/games/{games.lost(ada, 1000).code}/replay"
     before = client_of(ada).get(url).json()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import TWO_MINES, BoardPage, assert_accessible
 from tests.support.programs import wait_until
 from tests.support.rooms import Party
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, cells_marked
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -129,3 +129,31 @@ def test_share_copies_without_the_clipboard_of_a_secure_page(play):
 
     expect(board.page.get_by_text("Link copied.")).to_be_visible()
     assert board.page.evaluate("paste()") == board.page.url
+
+
+def test_opening_up_beside_another_board_leaves_the_running_game_private(play, is_public):
+    board = play(*TWO_MINES)
+    choose(board, "Only me")
+    board.button("Close").click()
+    board.reveal(0, 0)
+    running = board.game_id
+
+    choose(board, "Anyone")
+    board.page.get_by_label("Difficulty").select_option("intermediate")
+    board.button("Close").click()
+    fresh = after(board, "Start Intermediate instead")
+
+    assert (is_public(running), is_public(fresh)) == (False, True)
+
+
+def test_choosing_friends_does_not_open_up_a_private_rooms_race(new_page, server):
+    party = Party(Visitor(server), mode="race", visibility="private")
+    [game] = party.start()
+    board = BoardPage(new_page(party.host)).visit(party.link["url"])
+    board.expect_status("playing")
+
+    choose(board, "Friends")
+    board.button("Close").click()
+
+    board.flag(*cells_marked(board.lines, "#")[0])
+    assert party.host.get(f"/api/games/{game['id']}").json()["visibility"] == "private"

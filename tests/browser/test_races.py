@@ -72,3 +72,24 @@ def test_leaving_is_said_to_lose_a_duel_only_while_it_would(new_page, server):
     expect(ada.part("room-status")).to_contain_text("You are out")
     ada.button("Leave").click()
     expect(ada.page.get_by_text("its result stands")).to_be_visible()
+
+
+def test_another_opponent_loses_no_duel_whose_start_is_still_on_its_way(new_page, server):
+    duel = Duel(Visitor(server).sign_up(), Visitor(server).sign_up())
+    ada, bob = duel.rivals
+    page, stalled = new_page(ada), []
+
+    def relay(socket):
+        socket.connect_to_server().on_message(lambda frame: stalled or socket.send(frame))
+
+    page.route_web_socket("**/ws/rooms/**", relay)
+    page.goto(duel.link["url"])
+    page.get_by_role("button", name="Ready").click()
+    expect(page.get_by_text("Waiting for your opponent.")).to_be_visible()
+    stalled.append(True)
+    assert duel.ready(bob).json()["round"]
+
+    page.get_by_role("link", name="Another opponent").click()
+
+    page.wait_for_url("**/duels/")
+    assert duel.ratings() == [None, None]

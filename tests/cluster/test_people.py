@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import daily
 from tests.support.lobby import LobbySocket, playing
+from tests.support.programs import wait_until
 from tests.support.rooms import Party
 from tests.support.visitor import PASSWORD, Visitor, close_code, unique_name
 
@@ -103,6 +104,36 @@ def test_watch_follows_a_friend_into_a_co_op_round_and_out_again(friends):
         together.move("unflag", 0, 0)
         party.do("DELETE", "/me", by=ada)
         assert watched(bob, ada) == [solo["id"]] * 2
+
+        party.do("POST", "/end")
+        assert watched(bob, ada) == [solo["id"]] * 2
+
+
+def test_a_round_begun_in_a_room_that_a_friend_is_away_from_is_not_their_game(friends):
+    ada, bob = friends
+    party = Party(Visitor(bob.server), ada)
+    with party.listen(ada):
+        pass
+    wait_until(lambda: not party.member(ada)["is_connected"])
+    _, socket = playing(ada)
+    with socket:
+        fresh = socket.move("new")
+
+    party.start()
+
+    assert watched(bob, ada) == [fresh["game"]] * 2
+
+
+def test_restarting_twice_does_not_lead_back_to_an_older_game(friends):
+    ada, bob = friends
+    playing(ada)[1].connection.close()
+    _, socket = playing(ada)
+
+    with socket:
+        socket.move("new")
+        fresh = socket.move("new")
+
+    assert watched(bob, ada)[1] == fresh["game"]
 
 
 def test_passing_through_the_home_page_is_not_playing(friends):

@@ -126,6 +126,12 @@ def test_a_stale_settings_page_does_not_put_back_the_choice_it_showed(ada):
     assert ada.get("/api/visibility").json() == {"visibility": "private"}
 
 
+def test_saving_only_me_on_a_stale_page_holds(ada):
+    save(ada, "private", **{"initial-default_visibility": "private"})
+
+    assert audience(ada, ada.new_game()) == "private"
+
+
 def test_a_teammates_choice_hides_a_running_co_op_game_from_all_but_the_room(ada, stranger):
     host = Visitor(stranger.server)
     game, _ = Party(host, ada).start()

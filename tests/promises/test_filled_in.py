@@ -20,6 +20,10 @@ VARIED = [
     ("UPDATE games_member SET heartbeat_at = '2026-06-10 08:00:00' WHERE id = 1",),
     ("UPDATE games_member SET away_since = '2026-06-10 07:00:00' WHERE id IN (1, 2)",),
     *((ENTRY.format("place = 1, progress = 40"), IDS[game]) for game in ("duel win", "duel loss")),
+    (
+        "UPDATE games_game SET visibility = 'private' WHERE mode = 'solo'"
+        " AND owner_id = (SELECT MIN(id) FROM players_player WHERE is_guest)",
+    ),
     *((ENTRY.format("place = 1"), IDS[game]) for game in ("running race", "rival's race")),
 ]
 
@@ -107,6 +111,11 @@ def test_a_board_that_waited_is_no_wider_than_its_players_choice(varied):
     assert [status_for(varied, who, "unstarted") for who in ("mal", "stranger")] == [200, 404]
     # Those that were played may have been shared on purpose.
     assert [status_for(varied, "stranger", game) for game in ("paused", "hinted")] == [200, 200]
+
+
+def test_a_guests_choice_at_the_board_becomes_their_choice(varied):
+    choices = "SELECT default_visibility FROM players_player WHERE is_guest ORDER BY id"
+    assert varied.server.sql(choices) == [("private",), ("public",)]
 
 
 def test_a_members_last_visit_is_when_they_were_last_seen(varied):

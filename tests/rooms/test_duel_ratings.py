@@ -47,8 +47,32 @@ def test_a_duel_that_began_behind_a_dead_connection_is_unrated(duel):
 
         duel.clear(bob)
 
-    assert duel.over()["standings"][0]["player"] == bob.name
+    assert duel.over()["has_result"] is False
     assert duel.ratings() == [None, None]
+
+
+def test_ready_from_a_page_whose_socket_is_down_binds_nobody_who_then_goes(duel):
+    ada, bob = duel.rivals
+    ada.get(duel.link["url"])
+    duel.start()
+
+    duel.clear(bob)
+
+    duel.over()
+    assert duel.ratings() == [None, None]
+
+
+@pytest.mark.parametrize("has_seen_it", [False, True])
+def test_leaving_between_rounds_calls_off_only_a_duel_not_yet_seen(duel, has_seen_it):
+    ada, bob = duel.rivals
+    duel.start()
+    if has_seen_it:
+        ada.join(ada.get(duel.api).json()["game"]).connection.close()
+
+    ada.send("DELETE", f"{duel.api}/me?between_rounds=true").raise_for_status()
+
+    assert duel.over(bob)["has_result"] is has_seen_it
+    assert all(duel.ratings()) is has_seen_it
 
 
 def test_a_duel_in_which_both_only_hit_a_mine_is_unrated(duel):

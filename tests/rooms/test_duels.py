@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.support.duels import seek
@@ -79,3 +81,11 @@ def test_someone_who_has_stopped_looking_is_not_paired(rivals):
 
 def test_a_guest_cannot_duel(server):
     assert Visitor(server).post("/api/duels/queue").json()["code"] == "login_required"
+
+
+def test_asking_for_an_opponent_from_several_tabs_at_once_never_fails(rivals):
+    ada = rivals[0]
+    with ThreadPoolExecutor(8) as threads:
+        for _ in range(10):
+            assert list(threads.map(seek, [ada] * 8)) == [None] * 8
+            ada.send("DELETE", "/api/duels/queue")

@@ -77,6 +77,33 @@ def test_the_friends_list_invites_into_the_room_that_you_used_last(friends):
     assert answer.headers["Location"] == own.link["url"]
 
 
+def test_the_friends_list_invites_into_the_room_that_you_last_moved_in(friends):
+    ada, bob = friends
+    played = Party(ada)
+    [game] = played.start()
+    looked_at = Party(ada)
+    with ada.join(game) as socket:
+        socket.move("flag", 0, 0)
+
+    with looked_at.listen(ada):
+        answer = ada.post("/friends/invite/", data={"name": bob.name})
+
+    assert answer.headers["Location"] == played.link["url"]
+
+
+def test_a_second_member_can_invite_someone_who_has_blocked_the_first(friends):
+    ada, bob = friends
+    pest = Visitor(ada.server).sign_up()
+    pest.befriend(bob)
+    party = Party(ada, pest)
+    party.do("POST", "/invitations", by=pest, player=bob.name)
+    bob.send("PUT", f"/api/blocks/{pest.name}")
+
+    party.do("POST", "/invitations", player=bob.name)
+
+    assert "invites you" in bob.get("/rooms/").text
+
+
 def test_a_block_withdraws_an_invitation_and_stops_the_next(friends, inbox):
     ada, bob = friends
     party = Party(ada)

@@ -41,12 +41,14 @@ def test_a_race_won_on_progress_is_a_win(server):
 
 
 def test_a_race_that_ends_in_its_countdown_has_no_result(server):
-    party = Party(*accounts(server, 2), mode="race")
+    party = Party(*accounts(server, 3), mode="race")
     party.start()
+    party.do("DELETE", "/me", by=party.people[2])
 
     ended = party.do("POST", "/end")
 
     assert ended["round"]["has_result"] is False
+    assert [member["wins"] for member in ended["members"]] == [0, 0]
     assert listed_as(party.host) == "Unfinished"
 
 

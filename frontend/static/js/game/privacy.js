@@ -9,14 +9,16 @@ Mines.extendGame(function (game) {
   var waiting = [];
   var changes = 0;
   var chosenBeside = null;
+  var choiceBefore = null;
 
   function labelOf(visibility) { return select.options[NARROWING.indexOf(visibility)].text; }
+
+  function isWider(one, other) { return NARROWING.indexOf(one) < NARROWING.indexOf(other); }
 
   /** @returns {boolean} Whether this player may give the game on show that audience. */
   function mayShow(visibility) {
     var state = game.state();
-    var isWider = NARROWING.indexOf(visibility) < NARROWING.indexOf(state.visibility);
-    return state.role === "player" && state.mode !== "coop" && !(isWider && state.mode === "retry");
+    return state.role === "player" && state.mode !== "coop" && !(isWider(visibility, state.visibility) && state.mode === "retry");
   }
 
   /** Changes the game on show, and no other. @param {function(?Object)} done */
@@ -78,17 +80,20 @@ Mines.extendGame(function (game) {
   // Only now is it clear that the choice was meant for the game under way, and not for the next.
   function extendToTheGameUnderWay() {
     var id = chosenBeside;
+    var before = choiceBefore;
     chosenBeside = null;
     whenSaved(function (error) {
       var state = game.state();
       var goesOn = !error && game.address() && game.address().id === id && state.game === id && !state.result;
-      if (!goesOn || state.visibility === stored || !mayShow(stored)) { return; }
+      // A race's audience is also its room's to say.
+      if (!goesOn || !isWider(stored, before) || state.mode === "race" || !isWider(stored, state.visibility) || !mayShow(stored)) { return; }
       showTo(stored, function (refusal) { if (refusal) { Mines.toast(refusal.message); } });
     });
   }
 
   select.addEventListener("change", function () {
     changes += 1;
+    if (!chosenBeside) { choiceBefore = stored; }
     chosenBeside = game.state().game;
     save();
   });
@@ -97,7 +102,8 @@ Mines.extendGame(function (game) {
     showTo(stored, report);
   });
   game.root.querySelector("[data-opens=settings]").addEventListener("click", refresh);
-  part("settings").addEventListener("close", extendToTheGameUnderWay);
+  // After the dialog's other listeners, one of which may be replacing the game.
+  part("settings").addEventListener("close", function () { setTimeout(extendToTheGameUnderWay); });
   game.on("snapshot", describeThisGame);
   game.on("replacing", function () { chosenBeside = null; });
   game.privacy = { mayShow: mayShow, showTo: showTo, whenSaved: whenSaved };

@@ -109,6 +109,7 @@ Mines.createBoardPicker = function (game, presets) {
 
   part("settings").addEventListener("close", function () {
     if (fields.isChanged() && !busy) {
+      game.emit("replacing");
       if (fields.problem()) {
         keptTheBoard(fields.problem());
       } else if (/playing|paused/.test(game.view().status)) {

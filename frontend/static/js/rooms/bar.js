@@ -13,7 +13,7 @@ Mines.roomBar = function (room) {
 
   function leave() {
     room.close();
-    room.request("DELETE", "/me", null, function (error) {
+    room.request("DELETE", room.isRunning() ? "/me" : "/me?between_rounds=true", null, function (error) {
       if (!error || error.status === 404) { return location.assign(room.state().is_duel ? "/duels/" : "/rooms/"); }
       Mines.toast(error.message);
       room.open();
