@@ -92,6 +92,19 @@ def test_a_hint_covers_nothing_and_keeps_its_place(new_page, server, phone):
     assert_accessible(board.page)
 
 
+def test_the_notice_of_a_lost_connection_keeps_off_dig_and_flag(play):
+    board = play(difficulty="expert", **SMALL_PHONE)
+
+    board.page.route_web_socket("**/ws/games/**", lambda socket: socket.close())
+    board.page.reload()
+
+    notice = board.part("connection")
+    expect(notice).to_contain_text("Reconnecting")
+    expect(notice).to_be_in_viewport(ratio=1)
+    box = notice.bounding_box()
+    assert box["y"] + box["height"] <= board.part("flag").bounding_box()["y"]
+
+
 def test_sideways_a_replay_has_its_controls_on_the_screen(new_page, server):
     game, _ = lose(Visitor(server), PROVABLE)
     board = BoardPage(new_page(**SIDEWAYS))
