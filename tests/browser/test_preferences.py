@@ -32,6 +32,7 @@ def test_an_older_page_undoes_no_change(play, new_page, server, is_same_browser)
     older.page.get_by_label("Sound").check()
 
     wait_until(lambda: saved(ada).get("sound"))
+    assert saved(ada).get("theme") == "classic"
     newer.reload()
     expect(newer.locator("html")).to_have_attribute("data-theme", "classic")
 
