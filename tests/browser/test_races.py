@@ -85,7 +85,7 @@ def test_another_opponent_loses_no_duel_whose_start_is_still_on_its_way(new_page
     page.route_web_socket("**/ws/rooms/**", relay)
     page.goto(duel.link["url"])
     page.get_by_role("button", name="Ready").click()
-    expect(page.get_by_text("Waiting for your opponent.")).to_be_visible()
+    expect(page.get_by_role("button", name="Ready", pressed=True)).to_be_visible()
     stalled.append(True)
     assert duel.ready(bob).json()["round"]
 

@@ -101,7 +101,9 @@ def test_names_that_people_tell_apart_live_side_by_side(names):
     assert [sign_up(Client(), name).status_code for name in names] == [302, 302]
 
 
-@given(st.text(st.characters(codec="ascii"), min_size=1, max_size=4) | st.from_regex(r"(?a)\w+\Z"))
+@given(
+    st.text(st.characters(codec="ascii"), min_size=1, max_size=4) | st.text("aZ0_.@+-", min_size=1)
+)
 def test_an_ascii_name_is_letters_digits_and_five_signs(name):
     try:
         Player.username_validator(name)
