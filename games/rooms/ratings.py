@@ -39,9 +39,9 @@ def rate(results: list[tuple[int, Game]]) -> None:
         # Growing surer lifts both figures, so two accounts could climb by giving up in turn.
         if not was_cleared:
             skill.sigma = rating.sigma
-        # It could also lift a loser by more than the loss costs.
-        bounded = max if place == min(places) else min
-        points = rating.points if is_draw else bounded(_points(skill), rating.points)
+        points = _points(skill)
+        if place < max(places):  # The model's drift can outweigh a win over a far weaker player.
+            points = max(points, rating.points)
         Entry.objects.filter(game=game).update(rating_change=points - rating.points)
         rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, points
         rating.wins += place < max(places)

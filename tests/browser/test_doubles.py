@@ -96,6 +96,20 @@ def test_the_buttons_that_replace_a_solo_board(play, tool):
     assert kinds(board) == ["reveal", "new", "new"]
 
 
+@pointers
+def test_the_offer_of_another_board(play, tool):
+    board = play(*TWO_MINES, **device_for(tool))
+    board.reveal(0, 0)
+    board.button("Settings").click()
+    board.page.get_by_label("Difficulty").select_option("expert")
+    board.page.keyboard.press("Escape")
+
+    offer = board.button("Start Expert instead")
+    double(Hand(board.page, tool), offer, lambda: board.expect_cell(15, 29, "#"))
+
+    assert kinds(board) == ["reveal"]
+
+
 @tools
 def test_a_retry_across_its_navigation(new_page, server, tool):
     visitor = Visitor(server)
