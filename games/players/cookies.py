@@ -113,8 +113,11 @@ def _set_session(jar: Jar, request: HttpRequest, response: HttpResponse, keys: l
         return  # Only a logout deletes: the key may be another site's, or replaced by a login.
 
     _set_session_cookie(response, jar.name(_SESSION), key)
-    # A client that sends none of our names is a program, which knows only `sessionid`.
-    if jar.sent.get(usual_name) in (None, own, *live) or not (own or jar.own(_CSRF)):
+    # A program knows only `sessionid`. It sends none of our names, or begins a session with no
+    # `Origin`, which a browser never does.
+    begins_without_origin = from_django and "Origin" not in request.headers
+    is_program = not own and (begins_without_origin or not jar.own(_CSRF))
+    if jar.sent.get(usual_name) in (None, own, *live) or is_program:
         _set_session_cookie(response, usual_name, key)
     patch_vary_headers(response, ["Cookie"])
 

@@ -143,7 +143,9 @@ def _prototypes() -> dict[str, str]:
         # It wraps right-to-left text in left-to-right marks.
         found = partners.setdefault(text.strip("\u200e"), [])
         found += (entry["c"].strip("\u200e") for entry in entries)
-    return {
+    prototypes = {
         text: min(text, *others, key=lambda each: (-len(partners[each]), -len(each), each))
         for text, others in partners.items()
     }
+    # The library pairs it with "i", but fonts draw it as "l".
+    return prototypes | {"\N{CYRILLIC SMALL LETTER PALOCHKA}": "l"}

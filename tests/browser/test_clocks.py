@@ -10,6 +10,7 @@ from tests.browser.pages import TWO_MINES, BoardPage
 from tests.promises.still_server import StillServer
 from tests.support import daily
 from tests.support.lobby import playing
+from tests.support.programs import wait_until
 from tests.support.rooms import Party
 from tests.support.visitor import Visitor
 
@@ -44,6 +45,8 @@ class Device:
         self.page.wait_for_timeout(1500)  # Every clock ticks at least once.
 
     def sleep(self, seconds):
+        asked = "performance.getEntriesByName(location.origin + '/api/time').length"
+        wait_until(lambda: self.page.evaluate(asked), what="the page to learn the server's time")
         self.server.pass_time(seconds)
         self.set_clock_on(seconds)
 

@@ -85,3 +85,5 @@ def test_what_the_first_release_kept_in_the_browser_still_opens(play, server, un
         wait_until(lambda: kept["values"].items() <= saved(ada).items())
     board.button("Fit to the window").click()
     assert cell_size(board.visit("/")) > 30
+    wait_until(lambda: not saved(ada).get("cellSize"))
+    assert board.page.evaluate("Mines.preferences.get('cellSize')") == 0

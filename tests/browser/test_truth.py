@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import TWO_MINES, BoardPage, assert_accessible
 from tests.review.boards import PROVABLE
+from tests.support.rooms import Party
 from tests.support.visitor import Visitor
 
 
@@ -153,3 +154,27 @@ def test_a_hint_leaves_a_flag_in_sight_and_notices_when_it_is_off(play):
     board.expect_cell(*safe, "#")
     expect(board.part("hint-sentence")).not_to_contain_text("Take the flag off")
     assert differ(flagged, picture_of(board, safe))
+
+
+def test_an_unanswered_flag_or_restart_fades_until_it_is_confirmed(on_a_poor_line):
+    board, line = on_a_poor_line
+    board.reveal(*PROVABLE.opening)
+    faded = board.page.locator(".unconfirmed")
+    for act in lambda: board.flag(0, 1), board.part("new").click:
+        line.hold()
+
+        act()
+
+        expect(faded).to_have_css("opacity", "0.45")
+        line.release()
+        expect(faded).to_have_count(0)
+
+
+def test_a_room_says_that_you_have_been_logged_out(new_page, server):
+    party = Party(Visitor(server).sign_up())
+    party.start()
+    board = BoardPage(new_page(party.host)).visit(party.link["url"])
+
+    party.host.post("/accounts/logout/")
+
+    expect(board.page.get_by_text("You are not logged in here.")).to_be_visible()

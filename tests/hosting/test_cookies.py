@@ -65,11 +65,22 @@ def test_a_first_visit_spares_the_session_of_a_site_that_was_there_before(server
     guest = Visitor(server)
     keep_only(guest)
     put(guest, **STRANGERS)
+    guest.http.headers["Origin"] = server.url
 
     guest.get("/")
 
     assert is_playing(guest, guest.new_game())
     assert guest.http.cookies["sessionid"] == STRANGERS["sessionid"]
+
+
+def test_a_program_whose_sessionid_has_died_gets_a_new_one_by_logging_in(server):
+    name, program = Visitor(server).sign_up().name, Visitor(server)
+    put(program, sessionid="d" * 32)
+
+    program.post("/accounts/login/", data={"username": name, "password": PASSWORD})
+
+    keep_only(program, "sessionid")
+    assert program.get("/api/friends").status_code == 200
 
 
 def test_two_copies_of_the_game_keep_their_own_players_and_notices(server, neighbour):

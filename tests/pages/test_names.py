@@ -155,3 +155,8 @@ def test_a_guest_keeps_a_stored_name_that_nobody_could_choose(client, root):
     assert open_room(client, "\u0430lice").status_code == 201
     assert admin.post(page, {"nickname": "\u0430lice"}).status_code == 302
     assert "invisible" in admin.post(page, {"nickname": "\u3164"}).text
+
+
+def test_a_wholly_cyrillic_spelling_of_a_taken_name_is_refused(client):
+    account("alice")
+    assert "looks too much like" in errors(sign_up(client, "\u0430\u04cf\u0456\u0441\u0435"))[0]

@@ -56,9 +56,14 @@ Mines.fitBoard = function (board, space) {
     frame.scrollBy(after.left + (at.x - before.left) * grown - at.x, after.top + (at.y - before.top) * grown - at.y);
   }
 
+  function unzoom() {
+    choose(0);
+    if (Mines.preferences.get("cellSize")) { Mines.preferences.set("cellSize", 0); }
+  }
+
   board.on("shape", recall);
   Mines.preferences.on("cellSize", recall);
   addEventListener("resize", fit);
   recall();
-  return { fit: fit, zoom: zoom, unzoom: function () { choose(0); } };
+  return { fit: fit, zoom: zoom, unzoom: unzoom };
 };

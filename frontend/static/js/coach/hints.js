@@ -7,6 +7,8 @@ Mines.extendGame(function (game) {
   var part = game.part;
   var stage = ""; // "warning", "waiting", "exists", "clues", "cell" or "guess"
   var hint = null;
+  var BOUNCE_MS = 250;
+  var keyAt = -Infinity;
   var isByKey = false;
 
   function show(next, sentence, more, spoken) {
@@ -90,7 +92,12 @@ Mines.extendGame(function (game) {
     if (stage === "cell") { part("hint-sentence").textContent = explanation(); }
   });
 
-  game.keys.h = advance.bind(null, true);
+  // A key that bounces must not accept the warning that it has just brought up.
+  game.keys.h = function () {
+    var bounces = stage === "warning" && performance.now() - keyAt < BOUNCE_MS;
+    keyAt = performance.now();
+    if (!bounces) { advance(true); }
+  };
   part("hint").addEventListener("click", advance.bind(null, false));
   part("hint-more").addEventListener("click", advance.bind(null, false));
   part("hint-close").addEventListener("click", close);

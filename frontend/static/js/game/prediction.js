@@ -2,18 +2,20 @@
  * What to show: the server's state, with the unanswered moves laid over it. Pure.
  * @param {Object} state The last snapshot, with the diffs since.
  * @param {Object[]} pending
- * @returns {{board: string[], status: string, waiting: number[][], restarting: boolean}}
- *   `waiting` are the cells about to open.
+ * @returns {{board: string[], status: string, waiting: number[][], flagged: number[][], restarting: boolean}}
+ *   `waiting` are the cells about to open, and `flagged` those whose flag has just been put or taken.
  */
 Mines.predict = function (state, pending) {
   "use strict";
   var cells = Mines.cells;
-  var view = { board: state.board, status: state.status, waiting: [], restarting: false };
+  var view = { board: state.board, status: state.status, waiting: [], flagged: [], restarting: false };
 
   function isHidden(cell) { return cells.at(view.board, cell) === "#"; }
 
   function swap(cell, from, to) {
-    if (cells.at(view.board, cell) === from) { view.board = cells.patch(view.board, [[cell[0], cell[1], to]]); }
+    if (cells.at(view.board, cell) !== from) { return; }
+    view.board = cells.patch(view.board, [[cell[0], cell[1], to]]);
+    view.flagged.push(cell);
   }
 
   function chord(cell) {
@@ -25,7 +27,7 @@ Mines.predict = function (state, pending) {
   pending.forEach(function (move) {
     var cell = [move.row, move.col];
     if (move.type === "new") {
-      view = { board: cells.blank(state.rows, state.cols), status: "ready", waiting: [], restarting: true };
+      view = { board: cells.blank(state.rows, state.cols), status: "ready", waiting: [], flagged: [], restarting: true };
     } else if (move.type === "resume" && view.status === "paused") {
       view.status = "playing";
     } else if (view.status !== "ready" && view.status !== "playing") {

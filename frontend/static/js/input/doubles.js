@@ -28,7 +28,9 @@
     if (press.thing === first.thing) {
       return press.thing.matches(":is(button, a):not([data-repeats])") && (isDouble || press.acted - first.acted < DOUBLE_MS);
     }
-    if (!isDouble && press.acted - first.echoed >= DOUBLE_MS) { return false; }
+    // A third press may belong to the gesture too, but somebody who keeps pressing means it.
+    var hasPassed = press.acted - first.echoed >= DOUBLE_MS || press.acted - first.acted >= 2 * DOUBLE_MS;
+    if (!isDouble && hasPassed) { return false; }
     // If the first thing is still where it was, the pointer has simply moved on to its neighbour.
     return !press.point || thingAt(document.elementFromPoint(first.point.x, first.point.y)) !== first.thing;
   }
@@ -41,6 +43,14 @@
     var echoes = isEcho(press, isDouble);
     if (echoes) { first.echoed = press.acted; } else { first = press; }
     return echoes;
+  }
+
+  /** A press on the board that puts the menu away has had its one effect. */
+  function closesMenu(press) {
+    var menu = document.getElementById("site-menu");
+    if (!(menu && menu.hidePopover && menu.matches(":popover-open") && press.thing.matches("[role=grid]"))) { return false; }
+    menu.hidePopover();
+    return true;
   }
 
   function drop(event) {
@@ -57,7 +67,7 @@
     if (!event.isPrimary) { return; }
     var press = pressOf(event, { x: event.clientX, y: event.clientY, slip: SLIP_PX[event.pointerType] });
     unjudged = event.pointerType === "mouse" ? { before: first, press: press } : null;
-    isDropping = judge(press, false);
+    isDropping = judge(press, false) || closesMenu(press);
     if (isDropping) { drop(event); }
   });
   // Only this event knows of a double click that the system has been set to allow more time for.
@@ -97,7 +107,9 @@
     var left = Mines.stored("sessionStorage", "press");
     var ago = left && Date.now() - left.at;
     var isLedHere = performance.getEntriesByType("navigation").some(function (entry) { return entry.type === "navigate"; });
-    if (left && ago >= 0 && isLedHere) { first = { thing: null, point: left.point, echoed: performance.now() - ago }; }
+    if (left && ago >= 0 && isLedHere) {
+      first = { thing: null, point: left.point, acted: performance.now() - ago, echoed: performance.now() - ago };
+    }
   }());
 
   // A plain form that is on its way is not sent again, unless it seems to have got lost.

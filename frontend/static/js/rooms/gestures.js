@@ -2,6 +2,7 @@
 Mines.roomGestures = function (room, game) {
   "use strict";
   var CURSOR_MS = 100;
+  var DOUBLE_MS = 500;
   var PING_MS = 2500;
   var board = game.board;
   var button = game.part("point");
@@ -9,6 +10,7 @@ Mines.roomGestures = function (room, game) {
   var hovered = null;
   var nextReport = null;
   var lastPing = null;
+  var pressed = {};
 
   function isPlaying() {
     return room.isRunning() && room.state().round.mode === "coop" && Boolean(room.state().game);
@@ -95,9 +97,13 @@ Mines.roomGestures = function (room, game) {
   board.frame.addEventListener("pointerdown", function (event) {
     var cell = board.cellOf(event.target);
     var points = event.altKey || button.getAttribute("aria-pressed") === "true";
-    if (!cell || !points || !isPlaying()) { return; }
+    // Pointing disarms the button, so the second half of a double click would dig.
+    var isSecondHalf = String(cell) === pressed.cell && event.timeStamp - pressed.at < DOUBLE_MS;
+    if (!cell || !(points || isSecondHalf) || !isPlaying()) { return; }
     event.preventDefault(); // no mouse events follow
     event.stopPropagation();
+    if (isSecondHalf) { return; }
+    pressed = { cell: String(cell), at: event.timeStamp };
     point(cell);
   }, true);
 

@@ -14,6 +14,8 @@
     return chosen;
   }
 
+  function fieldInUse() { return document.querySelector("input:focus:read-write"); }
+
   function show() {
     var address = gameToShow(room.state());
     room.root.dataset.view = address ? "board" : "lounge";
@@ -37,7 +39,8 @@
     var earlier = before && before.round ? before.round.number : 0;
     if (before && state.round && state.round.number !== earlier) {
       chosen = null;
-      document.querySelectorAll("dialog[open]").forEach(function (dialog) { dialog.close(); });
+      // The rest of what somebody is typing would land on the board.
+      document.querySelectorAll("dialog[open]").forEach(function (dialog) { if (!dialog.contains(fieldInUse())) { dialog.close(); } });
       room.announce("Round " + state.round.number + " begins");
       scrollTo(0, 0);
     }
@@ -52,7 +55,7 @@
   game.on("game", function (state) {
     setTimeout(function () {
       game.size.fit();
-      if (usesKeyboard && state.role === "player" && room.isRunning()) { game.cursor.focus(); }
+      if (usesKeyboard && state.role === "player" && room.isRunning() && !fieldInUse()) { game.cursor.focus(); }
     });
   });
   // In a race, clearing the board is not yet winning.
