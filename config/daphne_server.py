@@ -96,6 +96,9 @@ class BoundedServer(Server):
 
     def _get_ready(self) -> None:
         self.ws_factory.protocol = BoundedWebSocket
+        # Autobahn rounds this deadline down to a whole second, so its own 1 may expire at once.
+        # The reset that follows can cost a client the error and the code that it was just sent.
+        self.ws_factory.closeHandshakeTimeout = 4
         self.http_factory = CappedFactory(self)
         if connection.vendor == "sqlite":
             # Held for good: it is how `restore` knows of a server, and it keeps the WAL file.

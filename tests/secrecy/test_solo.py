@@ -32,7 +32,9 @@ def play_scene(player, spectator, layout=None, *, to_the_end=False):
             api = f"/api/games/{game['id']}"
             for path in "/", game["url"], f"{game['url']}replay/", api, f"{api}/replay":
                 visitor.get(path)
-    return [recording.text(game["id"]) for recording in recordings], layout, board
+    received = [recording.text(game["id"]) for recording in recordings]
+    player.new_game(difficulty="expert", replaces=game["id"])  # Or the next scene would list it.
+    return received, layout, board
 
 
 def test_nothing_that_a_player_or_a_spectator_receives_depends_on_a_hidden_mine(server):

@@ -96,6 +96,9 @@
     if (isDropping && event.key === " ") { drop(event); }
   });
 
+  /** Lets the next press count, however soon it comes. */
+  Mines.endGesture = function () { first = null; };
+
   // The second half may arrive on the page that the first half led to.
   listen("pagehide", function () {
     Mines.store("sessionStorage", "press", first && { point: first.point, at: Date.now() - performance.now() + first.echoed });

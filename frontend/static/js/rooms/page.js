@@ -55,7 +55,9 @@
   game.on("game", function (state) {
     setTimeout(function () {
       game.size.fit();
-      if (usesKeyboard && state.role === "player" && room.isRunning() && !fieldInUse()) { game.cursor.focus(); }
+      if (!usesKeyboard || state.role !== "player" || !room.isRunning() || fieldInUse()) { return; }
+      game.cursor.focus();
+      if (state.status === "ready") { Mines.endGesture(); } // The first cell is safe, and need not wait.
     });
   });
   // In a race, clearing the board is not yet winning.
