@@ -37,6 +37,7 @@ GAME_PATHS = (
 
 _VARYING = [
     r'(?<=_ms":) ?\d+',
+    r'(?<=<time datetime=")[^"]+',
     r'(?<=csrfmiddlewaretoken" value=")\w+',
     r"(?<=csrftoken=)\w+; expires=[^;\n]+",
     r"(?<=127\.0\.0\.1:)\d+",
