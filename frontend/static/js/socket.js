@@ -1,23 +1,30 @@
 /**
- * A JSON WebSocket that notices silence and reconnects. Its server answers `ping` with `pong`.
- * Events: "message" (message), "ping" (ms), "state" ("online", "offline", or "gone" on 4404).
- * @param {function(): string} path Asked at each connection.
+ * The site's one WebSocket client: it speaks JSON, notices silence and reconnects.
+ * frontend/types/mines.d.ts describes its arguments and its events.
  */
-Mines.createSocket = function (path) {
+Mines.createSocket = function (path, options) {
   "use strict";
   var DEAD_AFTER_S = 5;
   var HANDSHAKE_S = 10;
+  var NOT_FOUND = 4404;
+  var isBackground = Boolean(options && options.background);
+  /** @type {Mines.Emitter<Mines.SocketEvents>} */
   var events = Mines.createEvents();
+  /** @type {?WebSocket} */
   var socket = null;
   var online = false;
   var failures = 0;
   var beats = 0;
-  var retry = null;
-  var heartbeat, quietSeconds, pingedAt;
+  var quietSeconds = 0;
+  /** @type {?number} */
+  var pingedAt = null;
+  // Timers, 0 when they are not set.
+  var heartbeat = 0;
+  var retry = 0;
 
-  /** @returns {boolean} Whether it left. Nothing is queued. */
+  /** @param {Mines.Message} message */
   function send(message) {
-    if (online) { socket.send(JSON.stringify(message)); }
+    if (socket && online) { socket.send(JSON.stringify(message)); }
     return online;
   }
 
@@ -28,15 +35,22 @@ Mines.createSocket = function (path) {
       socket.onmessage = socket.onclose = null;
       socket.close();
     }
-    socket = retry = null;
+    socket = null;
+    heartbeat = retry = 0;
     online = false;
   }
 
+  // Jitter keeps a restarted server from meeting everyone at once.
+  function retryDelayMs() {
+    if (isBackground) { return Math.min(30000, 2000 * (failures + 1)) * (0.5 + Math.random()); }
+    return Math.min(3000, 200 * Math.pow(2, failures)) * (0.5 + Math.random() / 2);
+  }
+
+  /** @param {CloseEvent=} event */
   function drop(event) {
     close();
-    if (event && event.code === 4404) { return events.emit("state", "gone"); }
-    // Jitter keeps a restarted server from meeting everyone at once.
-    retry = setTimeout(open, Math.min(3000, 200 * Math.pow(2, failures)) * (0.5 + Math.random() / 2));
+    if (event && event.code === NOT_FOUND) { return events.emit("state", "gone"); }
+    retry = setTimeout(open, retryDelayMs());
     failures += 1;
     events.emit("state", "offline");
   }
@@ -53,11 +67,13 @@ Mines.createSocket = function (path) {
     if (beats % 2 === 0) { ping(); }
   }
 
+  /** @param {MessageEvent<string>} event */
   function receive(event) {
+    /** @type {Mines.Message} */
     var message = JSON.parse(event.data);
     quietSeconds = 0;
     if (message.type === "pong") {
-      events.emit("ping", Math.round(performance.now() - pingedAt));
+      if (pingedAt !== null) { events.emit("ping", Math.round(performance.now() - pingedAt)); }
       pingedAt = null;
       return;
     }
@@ -65,7 +81,7 @@ Mines.createSocket = function (path) {
       online = true;
       failures = 0;
       events.emit("state", "online");
-      ping();
+      if (!isBackground) { ping(); }
     }
     events.emit("message", message);
   }
@@ -77,9 +93,9 @@ Mines.createSocket = function (path) {
     socket = new WebSocket(location.origin.replace("http", "ws") + path());
     socket.onmessage = receive;
     socket.onclose = drop;
-    heartbeat = setInterval(beat, 1000);
+    if (!isBackground) { heartbeat = setInterval(beat, 1000); }
   }
 
-  addEventListener("online", function () { if (retry) { open(); } });
+  if (!isBackground) { addEventListener("online", function () { if (retry) { open(); } }); }
   return { open: open, close: close, send: send, on: events.on };
 };

@@ -2,7 +2,7 @@
 addEventListener("load", function () {
   "use strict";
   var shown = {};
-  var failures = 0;
+  var socket = Mines.createSocket(function () { return "/ws/invitations/"; }, { background: true });
 
   function toast(invitation) {
     var kind = invitation.mode === "race" ? "a race" : "a co-op game";
@@ -25,18 +25,6 @@ addEventListener("load", function () {
     Object.keys(before).forEach(function (url) { if (!shown[url]) { before[url].remove(); } });
   }
 
-  (function connect() {
-    var socket = new WebSocket(location.origin.replace("http", "ws") + "/ws/invitations/");
-    socket.onmessage = function (event) {
-      var invitations = JSON.parse(event.data).invitations;
-      if (invitations) {
-        failures = 0;
-        show(invitations);
-      }
-    };
-    socket.onclose = function (event) {
-      failures += 1;
-      if (event.code !== 4404) { setTimeout(connect, Math.min(30, failures * 2) * 1000 * (0.5 + Math.random())); }
-    };
-  }());
+  socket.on("message", function (message) { if (message.invitations) { show(message.invitations); } });
+  socket.open();
 });
