@@ -13,6 +13,7 @@ export default [
       "no-eval": "error",
       "no-implied-eval": "error",
       "no-redeclare": ["error", { builtinGlobals: false }],
+      "no-restricted-globals": ["error", { name: "WebSocket", message: "Use Mines.createSocket." }],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
@@ -22,8 +23,10 @@ export default [
       ],
       // ES5 has no catch without a name.
       "no-unused-vars": ["error", { caughtErrors: "none" }],
+      "no-warning-comments": ["error", { terms: ["@ts-nocheck", "@ts-ignore"], location: "anywhere" }],
       strict: ["error", "function"],
     },
   },
+  { files: ["frontend/static/js/socket.js"], rules: { "no-restricted-globals": "off" } },
   { files: ["tests/client/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];
