@@ -1,4 +1,4 @@
-// Says where this page stands: out of touch with the server, only watching, or logged out.
+// Says when this page is out of touch with the server, only watching, or logged out.
 Mines.extendGame(function (game) {
   "use strict";
   var UNTOLD = "You can no longer play this game here. You may have been logged out.";

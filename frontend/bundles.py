@@ -1,0 +1,136 @@
+"""The scripts and stylesheets that each page loads, in order. Templates ask for a list by name.
+
+Paths are from `frontend/static/`. A script comes after those whose `Mines` names it uses.
+"""
+
+Files = tuple[str, ...]
+
+_BOARD: Files = ("js/board/cells.js", "js/board/view.js")
+_FITTED_BOARD: Files = ("js/board/fit.js", "js/board/space.js", "js/board/cursor.js")
+
+_GAME: Files = (
+    *_BOARD,
+    *_FITTED_BOARD,
+    "js/game/prediction.js",
+    "js/game/session.js",
+    "js/game/actions.js",
+    "js/game/clock.js",
+    "js/game/figures.js",
+    "js/input/gestures.js",
+    "js/game/mount.js",
+    # These add themselves with Mines.extendGame, and hear a game's events in this order.
+    "js/input/pointer.js",
+    "js/input/keyboard.js",
+    "js/input/zoom.js",
+    "js/game/edges.js",
+    "js/game/opening.js",
+    "js/game/hud.js",
+    "js/game/unanswered.js",
+    "js/game/notices.js",
+    "js/game/result.js",
+    "js/game/speech.js",
+    "js/game/effects.js",
+    "js/game/privacy.js",
+    "js/coach/verdict.js",
+    "js/coach/result.js",
+    "js/coach/hints.js",
+)
+
+_REPLAY: Files = (
+    *_BOARD,
+    "js/replay/reel.js",
+    "js/replay/player.js",
+    "js/replay/clock.js",
+    "js/replay/controls.js",
+)
+
+_DAILY_SHARING: Files = ("js/clipboard.js", "js/daily/share.js")
+
+SCRIPTS: dict[str, Files] = {
+    # On every page, from base.html.
+    "before-paint": ("js/mines.js", "js/preferences.js", "js/input/doubles.js"),
+    "site": ("js/http.js", "js/socket.js", "js/stopwatch.js", "js/site.js"),
+    # Extras, which a template adds to its page's list for the visitors who need them.
+    "invitations": ("js/rooms/inbox.js",),
+    "stay-in-room": ("js/rooms/stay.js",),
+    "unfinished-games": ("js/play/unfinished.js",),
+    # One for each page.
+    "play": (
+        *_GAME,
+        "js/clipboard.js",
+        "js/play/board-form.js",
+        "js/play/boards.js",
+        "js/play/share.js",
+        "js/play/tally.js",
+        "js/play/follow.js",
+        "js/play/page.js",
+    ),
+    "replay": (
+        *_REPLAY,
+        *_FITTED_BOARD,
+        "js/game/figures.js",
+        "js/coach/verdict.js",
+        "js/replay/plot.js",
+        "js/replay/odds.js",
+        "js/replay/page.js",
+    ),
+    "daily": ("js/daily/countdown.js", *_GAME, *_DAILY_SHARING, "js/daily/page.js"),
+    "daily-logged-out": ("js/daily/countdown.js",),
+    "daily-earlier": _DAILY_SHARING,
+    "lobby": (
+        *_BOARD,
+        "js/game/clock.js",
+        "js/lobby/feed.js",
+        "js/lobby/miniature.js",
+        "js/lobby/page.js",
+    ),
+    "lobby-best": (*_GAME, "js/lobby/feed.js", "js/lobby/director.js", "js/lobby/best.js"),
+    "rooms": ("js/rooms/forms.js", "js/rooms/open.js"),
+    "room-join": ("js/rooms/forms.js", "js/rooms/join.js"),
+    "room": (
+        *_GAME,
+        "js/clipboard.js",
+        "js/rooms/forms.js",
+        "js/rooms/marks.js",
+        "js/rooms/keyed-list.js",
+        "js/rooms/session.js",
+        "js/rooms/wording.js",
+        "js/rooms/bar.js",
+        "js/rooms/roster.js",
+        "js/rooms/member.js",
+        "js/rooms/invite.js",
+        "js/rooms/round.js",
+        "js/rooms/countdown.js",
+        "js/rooms/owners.js",
+        "js/rooms/gestures.js",
+        "js/rooms/page.js",
+    ),
+    "race-replay": (*_REPLAY, "js/replay/race.js"),
+    "duels": ("js/rooms/seek.js",),
+    "friends": ("js/friends.js",),
+}
+
+# Every other list is deferred. This one sets the theme before the first paint, and guards clicks
+# before there can be one.
+BLOCKING_SCRIPTS = frozenset({"before-paint"})
+
+_GAME_STYLES: Files = ("css/board.css", "css/game.css", "css/coach.css")
+_REPLAY_STYLES: Files = ("css/board.css", "css/replay.css")
+
+STYLES: dict[str, Files] = {
+    # On every page, from base.html.
+    "site": ("css/themes.css", "css/site.css", "css/components.css"),
+    # One for each page, or for pages that look alike.
+    "play": _GAME_STYLES,
+    "replay": ("css/game.css", "css/coach.css", *_REPLAY_STYLES),
+    "daily": (*_GAME_STYLES, "css/daily.css"),
+    "daily-earlier": ("css/daily.css",),
+    "lobby": ("css/board.css", "css/lobby.css"),
+    "lobby-best": (*_GAME_STYLES, "css/lobby.css"),
+    "rooms": ("css/rooms.css",),
+    "room": (*_GAME_STYLES, "css/rooms.css", "css/room.css"),
+    "race-replay": _REPLAY_STYLES,
+    "how-to-play": ("css/board.css", "css/how-to-play.css"),
+    "pages": ("css/pages.css",),
+    "moderation": ("css/moderation.css",),
+}
