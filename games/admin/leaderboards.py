@@ -35,4 +35,4 @@ class LeaderboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "title": "Leaderboards",
             "opts": self.opts,
         }
-        return TemplateResponse(request, "admin/games/leader/tables.html", context)
+        return TemplateResponse(request, "admin/games/leader/leaderboard.html", context)

@@ -30,7 +30,7 @@
     return [Math.floor(index / lines[0].length), index % lines[0].length];
   }
 
-  // The server draws the table, the streak and the text to share, so ask it for them again.
+  // The server draws the standings, the streak and the text to share, so ask it for them again.
   function refreshRecords() {
     var request = new XMLHttpRequest();
     var hasClosed = isClosed;
