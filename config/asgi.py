@@ -7,8 +7,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
-from config.gateway import Gateway  # noqa: E402
 from config.routing import router  # noqa: E402
+from config.server.gateway import Gateway  # noqa: E402
 
 if settings.DATABASE_URL:
     from config.postgresql import ImpatientConnection

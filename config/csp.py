@@ -4,7 +4,7 @@ from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
-from games import links
+from games.common import links
 
 
 class SocketOriginCSPMiddleware(CSPMiddleware):

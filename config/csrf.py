@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games import links
+from games.common import links
 
 
 def failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,22 +1,18 @@
-"""The sockets' URLs, and the modules that register news listeners and chores."""
+"""The sockets' URLs."""
 
 from channels.routing import URLRouter
-from django.urls import path, re_path
+from django.urls import re_path
 
 import games.live.relay
 import games.live.revocation
-import games.review.chores
+import games.replays.chores
+import games.rooms.chores
 import games.upkeep.chores  # noqa: F401
-from games.live.consumer import GameConsumer
-from games.live.sockets import UnknownPath
-from games.lobby import routing as lobby
-from games.rooms import routing as rooms
+from games.live import consumer as live
+from games.lobby import consumer as lobby
+from games.rooms import consumer as rooms
+from games.runtime.sockets import UnknownPath
 
 router = URLRouter(
-    [
-        path("ws/games/<str:code>/", GameConsumer.as_asgi()),
-        *rooms.urlpatterns,
-        *lobby.urlpatterns,
-        re_path("", UnknownPath.as_asgi()),
-    ]
+    [*live.urlpatterns, *rooms.urlpatterns, *lobby.urlpatterns, re_path("", UnknownPath.as_asgi())]
 )

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from config import environment as env
 from config import mail
+from config.wiring import *  # noqa: F403
 
 # Storage
 

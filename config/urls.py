@@ -4,17 +4,13 @@ from django.urls import include, path
 from games.api.root import api
 
 urlpatterns = [
-    path("", include("games.views.play")),
-    path("", include("games.views.accounts")),
-    path("", include("games.views.password_reset")),
-    path("", include("games.views.downloads")),
-    path("", include("games.views.profiles")),
-    path("", include("games.views.friends")),
-    path("", include("games.views.leaderboards")),
-    path("", include("games.views.replays")),
-    path("", include("games.views.rooms")),
-    path("", include("games.views.daily")),
-    path("", include("games.views.lobby")),
+    path("", include("games.play.views")),
+    path("", include("games.accounts.views")),
+    path("", include("games.leaderboards.views")),
+    path("", include("games.replays.views")),
+    path("", include("games.rooms.views")),
+    path("", include("games.daily.views")),
+    path("", include("games.lobby.views")),
     path("api/", api.urls),
     path("admin/", admin.site.urls),
 ]

@@ -1,9 +1,15 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.contrib.auth import user_logged_in
+from django.db.models.signals import pre_delete
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import accounts  # noqa: F401  (it listens for logins)
-        from games.rooms import signals  # noqa: F401
+        from games.accounts.guests import bring_the_guest_along
+        from games.rooms.membership import leave_before_deletion
+
+        user_logged_in.connect(bring_the_guest_along)
+        pre_delete.connect(leave_before_deletion, sender=settings.AUTH_USER_MODEL)

@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis, stack_environment
 
+pytest_plugins = ["tests.support.cast"]
+
 # Time limits would fail on a busy machine, and speed belongs to the benchmarks.
 settings.register_profile("patient", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("patient")

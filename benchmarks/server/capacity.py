@@ -8,7 +8,7 @@ from time import perf_counter
 
 import httpx
 
-from benchmarks.figures import Ratio
+from benchmarks.measurements import Ratio
 from benchmarks.server.bots import Bot
 from benchmarks.server.subjects import Subject, our_stack, ours, yardstick
 

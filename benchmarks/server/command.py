@@ -6,9 +6,9 @@ import gc
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import figures
+from benchmarks import measurements
 from benchmarks.server import capacity, latency, together
-from config.workers import allow_many_sockets
+from config.server.workers import allow_many_sockets
 
 MEASUREMENTS = {
     measurement.__name__: measurement
@@ -38,12 +38,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     allow_many_sockets()
     ratios = asyncio.run(_measure(options.names or list(MEASUREMENTS)))
     if options.plot:
-        figures.plot(ratios, options.plot)
+        measurements.plot(ratios, options.plot)
     return int(any(ratio.missed for ratio in ratios))
 
 
-async def _measure(names: list[str]) -> list[figures.Ratio]:
-    print(figures.HEADING)
+async def _measure(names: list[str]) -> list[measurements.Ratio]:
+    print(measurements.HEADING)
     ratios = []
     gc.disable()  # A pause in the bots would be charged to the server.
     for name in names:

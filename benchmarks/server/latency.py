@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from random import Random
 from statistics import median, quantiles
 
-from benchmarks.figures import Ratio
+from benchmarks.measurements import Ratio
 from benchmarks.server.bots import Click, clicks_to_win
 from benchmarks.server.subjects import Subject, ours, yardstick
 from games.engine.dealing import deal

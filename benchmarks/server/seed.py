@@ -15,8 +15,9 @@ from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from games import lifecycle, ranking  # noqa: E402
+from games.core import lifecycle  # noqa: E402
 from games.engine.difficulty import PRESETS  # noqa: E402
+from games.leaderboards import ranking  # noqa: E402
 from games.models import Game, Seat  # noqa: E402
 from games.players.models import Player  # noqa: E402
 from tests.support.visitor import PASSWORD, unique_name  # noqa: E402

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from benchmarks.figures import Ratio
+from benchmarks.measurements import Ratio
 from benchmarks.server.bots import Click, clicks_to_win, open_socket
 from benchmarks.server.subjects import Subject, ours
 from tests.support.rooms import Party

@@ -15,12 +15,13 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games import movelog, ranking
 from games.access import is_disclosed_to_staff
 from games.admin.paging import LargeTableAdmin
+from games.common.figures import Figures, figures_of
+from games.core import movelog
 from games.engine.picture import picture
 from games.engine.state import Status
-from games.figures import Figures, figures_of
+from games.leaderboards import ranking
 from games.models import Game, HeldWin, Standing
 from games.players.models import Player, fold_name
 from games.templatetags import figures as formats
@@ -133,8 +134,8 @@ class GameAdmin(LargeTableAdmin):
 
     @admin.action(description="Reinstate selected wins", permissions=["judge"])
     def reinstate(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        off_the_tables = games.filter(standing__in=[Standing.HELD, Standing.DISQUALIFIED])
-        self.judge(request, off_the_tables, Standing.RELEASED)
+        kept_off = games.filter(standing__in=[Standing.HELD, Standing.DISQUALIFIED])
+        self.judge(request, kept_off, Standing.RELEASED)
 
     def judge(self, request: HttpRequest, games: QuerySet[Game], standing: Standing) -> None:
         wins = list(games.filter(status=Status.WON)[: MAX_WINS_PER_ACTION + 1])

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
+from games.leaderboards.views import leaderboard_context
 from games.models import Leader
-from games.views.leaderboards import table_context
 
 
 @admin.register(Leader)
 class LeaderboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """One page, drawn from the same reader as the public tables."""
+    """One page, drawn from the same reader as the public leaderboards."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -31,7 +31,7 @@ class LeaderboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             raise PermissionDenied
         context = {
             **self.admin_site.each_context(request),
-            **table_context(request, request.GET.get("difficulty", "beginner")),
+            **leaderboard_context(request, request.GET.get("difficulty", "beginner")),
             "title": "Leaderboards",
             "opts": self.opts,
         }

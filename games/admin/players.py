@@ -12,8 +12,9 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games import accounts, privacy
+from games.accounts import bans, deletion
 from games.admin.paging import LargeTableAdmin
+from games.core import privacy
 from games.players.identity import account_of
 from games.players.models import Player, fold_name
 
@@ -75,11 +76,11 @@ class PlayerAdmin(LargeTableAdmin, UserAdmin):  # type: ignore[type-arg]
             transaction.on_commit(partial(privacy.choose, obj, obj.default_visibility))
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        accounts.delete(obj)
+        deletion.delete(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
-            accounts.delete(player)
+            deletion.delete(player)
 
     @admin.action(description="Ban selected players", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
@@ -118,7 +119,7 @@ class PlayerAdmin(LargeTableAdmin, UserAdmin):  # type: ignore[type-arg]
         elif not all(_outranks(request, player) for player in chosen):
             self._refuse(request, "only a superuser can ban or unban staff")
         else:
-            accounts.set_banned(chosen, banned=banned)
+            bans.set_banned(chosen, banned=banned)
             verb = "banned" if banned else "unbanned"
             for player in chosen:
                 self.log_change(request, player, f"{verb.title()}.")

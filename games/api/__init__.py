@@ -1,1 +1,1 @@
-"""The HTTP API of docs/api.md. Each module has a `router`, which `root` mounts."""
+"""What spans the HTTP API of docs/api.md: its root, its guards and its errors."""

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from ninja.errors import HttpError
 from ninja.security import APIKeyCookie
 
-from games import links
+from games.common import links
 from games.errors import Refusal
 
 

@@ -4,28 +4,25 @@ from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, Throttled, ValidationError
+from ninja.operation import Operation
 
-from games.api import (
-    analysis,
-    clock,
-    daily,
-    duels,
-    friends,
-    games,
-    guards,
-    leaderboards,
-    lobby,
-    preferences,
-    rooms,
-)
+from games.api import guards
 from games.api.auth import Visitor
 from games.api.guards import error_response
 from games.engine.difficulty import InvalidBoard
 from games.errors import Refusal
-from games.live.background import is_outage, log_failure
 from games.players import quotas
+from games.runtime.background import is_outage, log_failure
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods by it, so it must not follow a module's path."""
+        [tag] = operation.tags or ["site"]
+        return f"games_api_{tag}_{operation.view_func.__name__}"
+
+
+api = Api(
     title="Minesweeper Live",
     version="1",
     auth=Visitor(),
@@ -33,9 +30,8 @@ api = NinjaAPI(
     throttle=guards.WriteThrottle(),
     docs_url=None,
 )
-_MODULES = games, analysis, leaderboards, friends, preferences, rooms, duels, daily, lobby, clock
-for module in _MODULES:
-    api.add_router("", module.router)
+for router in settings.API_ROUTERS:
+    api.add_router("", router)
 
 
 @api.exception_handler(Refusal)

@@ -5,18 +5,19 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 
-from games import lifecycle, solver, wire
+from games import clock, solver
+from games.core import lifecycle
 from games.daily import calendar
 from games.daily.models import BOARD, Attempt, Day
 from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.state import Status
 from games.errors import Refusal
-from games.live import background
-from games.live.isolation import apart
 from games.live.preparation import deal_no_guess
 from games.models import Game, Mode, SharedLayout
 from games.players.models import Player
+from games.runtime import background
+from games.runtime.isolation import apart
 
 
 def attempt_of(player: Player | None, day: date) -> Attempt | None:
@@ -84,7 +85,7 @@ def _new_game(player: Player, layout: SharedLayout) -> Game:
         no_guess=True,
         shared_layout=layout,
         status=Status.PLAYING.value,
-        clock_zero_ms=wire.now_ms(),
+        clock_zero_ms=clock.now_ms(),
         # From then on anyone may read the mines.
         closes_at=layout.sealed_until,
     )

@@ -1,5 +1,5 @@
 from games.daily import attempts
-from games.live import background
+from games.runtime import background
 
 CLOSE_SECONDS = 5
 

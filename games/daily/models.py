@@ -21,7 +21,7 @@ class Day(models.Model):
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def ranked(self) -> "AttemptQuerySet":
-        """The wins that belong in a table, in its order: the fastest, then the earliest."""
+        """The wins that belong on a leaderboard, in its order: the fastest, then the earliest."""
         return self.filter(
             game__status=Status.WON,
             game__standing__in=[Standing.CLEAR, Standing.RELEASED],

@@ -1,1 +1,1 @@
-"""Everything that runs on the event loop: sockets, the tables they sit at, and the writer."""
+"""Games being played: their sockets, the tables they sit at, and the writer."""

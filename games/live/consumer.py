@@ -3,20 +3,22 @@
 from copy import copy
 from functools import partial
 
+from django.urls import path
 from django.utils import timezone
 
-from games import access, lifecycle, wire
+from games import access
+from games.core import lifecycle, wire
 from games.engine.grid import Cell
 from games.engine.state import Kind
 from games.errors import Refusal
-from games.live import background
 from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Query
-from games.live.sockets import NOT_FOUND, Socket
 from games.live.table import Table
 from games.live.turn import Request
 from games.live.writer import writer
 from games.models import Entry, Game, Mode
 from games.models.round import LATE_AFTER
+from games.runtime import background
+from games.runtime.sockets import NOT_FOUND, Socket
 
 MAX_PENDING_MOVES = 256
 
@@ -139,3 +141,6 @@ def _check_control(command: Command, game: Game, player_id: int | None) -> None:
     if control == "pause" and game.mode == Mode.COOP:
         raise Refusal("not_allowed", "Only the host can pause or resume.")
     raise Refusal("not_allowed", f"A {game.get_mode_display().lower()} game has no `{control}`.")
+
+
+urlpatterns = [path("ws/games/<str:code>/", GameConsumer.as_asgi())]

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games import movelog, ranking, wire
+from games.core import movelog, wire
+from games.core.movelog import Addition, Head, LoggedMove
 from games.engine import rules
 from games.engine.state import Outcome
 from games.errors import Refusal
+from games.leaderboards import ranking
 from games.live.turn import MoveKey, Turn
 from games.models import Game
-from games.movelog import Addition, Head, LoggedMove
 
 
 class Update(NamedTuple):

@@ -2,16 +2,17 @@
 
 import asyncio
 
-from games import solver, wire
+from games import solver
+from games.core import wire
 from games.engine import dealing
 from games.engine.difficulty import Difficulty
 from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.picture import picture
 from games.engine.state import State, Status
-from games.live import pool
 from games.live.turn import Request
 from games.models import Game
+from games.runtime import pool
 
 DEAL_SECONDS = 5
 HINT_SECONDS = 3

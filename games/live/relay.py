@@ -3,13 +3,15 @@
 from functools import partial
 from typing import Any
 
-from games import access, lifecycle, movelog, news, wire
-from games.live import background, watchers
-from games.live.sockets import Socket
+from games import access, news
+from games.core import lifecycle, movelog, wire
+from games.live import watchers
 from games.live.table import MOVES, Table, tables
 from games.models import Game
 from games.models.game import GAMES_CHANGED
 from games.players.models import Player
+from games.runtime import background
+from games.runtime.sockets import Socket
 
 POLL_SECONDS = 2
 _GAMES_PER_QUERY = 10_000
@@ -50,9 +52,9 @@ def _hear_of_next_game(payload: list[int]) -> None:
 
 
 async def _point_to_next_game(table: Table, game_id: int) -> None:
-    sockets = list(table.audience.sockets)
+    sockets = list(table.recipients.sockets)
     for socket, message in await background.database(_invitations, sockets, game_id):
-        if socket in table.audience.sockets:
+        if socket in table.recipients.sockets:
             await socket.tell(message)
 
 
@@ -71,7 +73,7 @@ def _invitations(
 def _tell_watcher_count(game_id: int) -> None:
     if table := tables.get(game_id):
         message = {"type": "watchers", "watchers": watchers.count(game_id)}
-        table.submit(partial(table.audience.tell_all, message))
+        table.submit(partial(table.recipients.tell_all, message))
 
 
 watchers.on_change.append(_tell_watcher_count)

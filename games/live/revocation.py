@@ -6,15 +6,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from games import access, news
-from games.live import background
 from games.live.consumer import GameConsumer
-from games.live.sockets import NOT_FOUND, RECONNECT, Socket, open_sockets
 from games.live.table import tables
 from games.models import Game
 from games.models.game import ACCESS_CHANGED
 from games.players import identity
 from games.players.models import Player
 from games.players.signals import PLAYERS_CHANGED
+from games.runtime import background
+from games.runtime.sockets import NOT_FOUND, RECONNECT, Socket, open_sockets
 
 RECHECK_SECONDS = 30
 _SOCKETS_PER_CHECK = 100
@@ -35,16 +35,16 @@ def _hear_of_players(player_ids: list[int]) -> None:
     affected = [socket for socket in open_sockets if socket.player_id in player_ids]
     if affected:
         background.spawn(recheck(affected))
-    # A name or a rank may have changed, which their audiences are shown.
+    # A name or a rank may have changed, which everybody at their tables is shown.
     for table in {s.table for s in affected if isinstance(s, GameConsumer) and s.table}:
         table.submit(partial(table.catch_up, even_if_unchanged=True))
 
 
 @news.listener(ACCESS_CHANGED)
 def _hear_of_games(game_ids: list[int]) -> None:
-    audiences = [tables[game_id].audience for game_id in game_ids if game_id in tables]
-    if audiences:
-        background.spawn(recheck(socket for each in audiences for socket in each.sockets))
+    found = [tables[game_id].recipients for game_id in game_ids if game_id in tables]
+    if found:
+        background.spawn(recheck(socket for each in found for socket in each.sockets))
 
 
 @background.every(RECHECK_SECONDS)

@@ -1,6 +1,7 @@
 """A game's snapshot straight from the database, for pages and the API."""
 
-from games import movelog, ranking, wire
+from games.core import movelog, wire
+from games.leaderboards import ranking
 from games.live import watchers
 from games.models import Game
 from games.players.models import Player

@@ -6,17 +6,20 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from games import movelog, news, ranking, wire
+from games import clock, news
+from games.core import movelog, wire
+from games.core.movelog import Addition, Head, LoggedMove
 from games.errors import Refusal
-from games.live import background, preparation
-from games.live.audience import Audience
+from games.leaderboards import ranking
+from games.live import preparation
 from games.live.ledger import Ledger
-from games.live.sockets import NOT_FOUND, Socket
+from games.live.recipients import Recipients
 from games.live.turn import Request, Turn
 from games.live.writer import writer
 from games.models import Game
 from games.models.game import ACCESS_CHANGED, GAMES_CHANGED
-from games.movelog import Addition, Head, LoggedMove
+from games.runtime import background
+from games.runtime.sockets import NOT_FOUND, Socket
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
@@ -28,11 +31,11 @@ tables: dict[int, "Table"] = {}
 class Table:
     """Exists from its first socket until the last has left and its queue has drained."""
 
-    __slots__ = ("_busy", "_queue", "audience", "game_id", "ledger")
+    __slots__ = ("_busy", "_queue", "game_id", "ledger", "recipients")
 
     def __init__(self, game_id: int) -> None:
         self.game_id = game_id
-        self.audience = Audience(game_id)
+        self.recipients = Recipients(game_id)
         self.ledger: Ledger  # set by the first job
         self._queue: deque[Request | Job] = deque()
         self._busy = False
@@ -71,17 +74,17 @@ class Table:
         self.submit(_Arrival(self, socket, move_id))
 
     def leave(self, socket: Socket[Any]) -> None:
-        self.audience.discard(socket)
+        self.recipients.discard(socket)
         self._close_if_idle()
 
     async def show_board(self, socket: Socket[Any], move_id: str | None = None) -> None:
         await self.catch_up()
         if socket.closed:
             return
-        if socket not in self.audience.sockets:
+        if socket not in self.recipients.sockets:
             is_spectator = self.ledger.game.seat_of(socket.player_id) is None
-            self.audience.add(socket, is_spectator=is_spectator)
-        snapshot = self.audience.snapshot(self.ledger, self.ledger.state, socket)
+            self.recipients.add(socket, is_spectator=is_spectator)
+        snapshot = self.recipients.snapshot(self.ledger, self.ledger.state, socket)
         await socket.tell({**snapshot, "id": move_id} if move_id else snapshot)
 
     async def catch_up(self, *, even_if_unchanged: bool = False) -> None:
@@ -96,11 +99,11 @@ class Table:
         before = ledger.setting
         earlier_result = ledger.result
         for move, outcome in ledger.update(update):
-            await self.audience.show_move(ledger, move, outcome)
+            await self.recipients.show_move(ledger, move, outcome)
         if before != ledger.setting:
-            await self.audience.show_board_to_all(ledger, ledger.state)
+            await self.recipients.show_board_to_all(ledger, ledger.state)
         if earlier_result and earlier_result != ledger.result:
-            await self.audience.tell_all({"type": "result", "result": ledger.result})
+            await self.recipients.tell_all({"type": "result", "result": ledger.result})
 
     async def hear(self, position: int, moves: list[LoggedMove]) -> None:
         """Take moves that another process has committed, the first of them at `position`."""
@@ -108,7 +111,7 @@ class Table:
         knows_seats = all(move.action.seat in self.ledger.usernames for move in moves)
         if position == self.ledger.game.length and knows_seats:
             for move, outcome in self.ledger.extend(moves):
-                await self.audience.show_move(self.ledger, move, outcome)
+                await self.recipients.show_move(self.ledger, move, outcome)
         elif position + len(moves) > self.ledger.game.length:
             await self.catch_up()
 
@@ -118,14 +121,14 @@ class Table:
         self._schedule_go()
 
     def _schedule_go(self) -> None:
-        if wait_ms := wire.ms_until_go(self.ledger.game, wire.now_ms()):
+        if wait_ms := wire.ms_until_go(self.ledger.game, clock.now_ms()):
             asyncio.get_running_loop().call_later(wait_ms / 1000, self.submit, self._go)
 
     async def _go(self) -> None:
-        if wire.ms_until_go(self.ledger.game, wire.now_ms()):
+        if wire.ms_until_go(self.ledger.game, clock.now_ms()):
             self._schedule_go()
         else:
-            await self.audience.show_board_to_all(self.ledger, self.ledger.state)
+            await self.recipients.show_board_to_all(self.ledger, self.ledger.state)
 
     async def _work(self) -> None:
         try:
@@ -166,7 +169,7 @@ class Table:
                 await request.sender.tell(answer)
             elif action and outcome:
                 move = LoggedMove(request.move_id, action)
-                await self.audience.show_move(self.ledger, move, outcome)
+                await self.recipients.show_move(self.ledger, move, outcome)
 
     def _publish(self, addition: Addition) -> None:
         if addition.fields:  # The layout and the clock are not in the moves.
@@ -183,7 +186,7 @@ class Table:
         arriving = [item.socket for item in queued if isinstance(item, _Arrival)]
         if not isinstance(error, Refusal):
             background.log_failure(f"Game {self.game_id}", error)
-        for socket in [*self.audience.sockets, *arriving]:
+        for socket in [*self.recipients.sockets, *arriving]:
             if isinstance(error, Refusal):
                 await socket.end(NOT_FOUND, error.code, error.message)
             else:
@@ -193,7 +196,7 @@ class Table:
                 await item()
 
     def _close_if_idle(self) -> None:
-        if not self._busy and not self.audience.sockets:
+        if not self._busy and not self.recipients.sockets:
             self._forget()
 
     def _forget(self) -> None:

@@ -4,14 +4,15 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from games import movelog, wire
+from games import clock
+from games.core import movelog, wire
+from games.core.movelog import LoggedMove
 from games.engine import rules
 from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.state import Action, Kind, Outcome, State, Status
-from games.live.sockets import Socket
 from games.models import Game
-from games.movelog import LoggedMove
+from games.runtime.sockets import Socket
 
 MoveKey: TypeAlias = tuple[int, str]
 """A seat and the id that its client gave a move."""
@@ -110,7 +111,7 @@ class Turn:
         self.moves[request.seat, request.move_id] = LoggedMove(request.move_id, action)
 
         if before.status is Status.READY and after.status is not Status.READY:
-            self.clock_zero_ms = wire.now_ms()  # The wait for the deal is not the player's time.
+            self.clock_zero_ms = clock.now_ms()  # The wait for the deal is not the player's time.
         elif before.status is Status.PAUSED and after.status is Status.PLAYING:
             self.clock_zero_ms = request.received_ms - elapsed_ms
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from games import news
-from games.live import background
+from games.runtime import background
 
 WATCHERS = "watchers"
 # A crowd that arrives at once is told the count a few times, not once per arrival.

@@ -9,9 +9,9 @@ from typing import TypeAlias, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 
-from games import movelog
-from games.live import background, metrics
-from games.movelog import Addition
+from games.core import movelog
+from games.core.movelog import Addition
+from games.runtime import background, metrics
 
 T = TypeVar("T")
 Waiting: TypeAlias = tuple[Addition, asyncio.Future[bool]]

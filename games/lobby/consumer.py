@@ -2,15 +2,16 @@
 
 from typing import Annotated, ClassVar
 
+from django.urls import path
 from pydantic import Field, TypeAdapter
 
-from games.live import background
-from games.live.messages import Ping
-from games.live.sockets import Socket
 from games.lobby.feeds import BestFeed, Feed, MiniatureFeed
 from games.lobby.gallery import Lineup
 from games.lobby.poller import poller
 from games.players.models import Player
+from games.runtime import background
+from games.runtime.messages import Ping
+from games.runtime.sockets import Socket
 
 
 class LobbyConsumer(Socket[Ping]):
@@ -38,3 +39,9 @@ class LobbyConsumer(Socket[Ping]):
 
 class BestGamesConsumer(LobbyConsumer):
     feed_class = BestFeed
+
+
+urlpatterns = [
+    path("ws/lobby/", LobbyConsumer.as_asgi()),
+    path("ws/lobby/best/", BestGamesConsumer.as_asgi()),
+]

@@ -2,9 +2,10 @@
 
 from typing import Protocol, TypeAlias
 
-from games import wire
-from games.live.sockets import frame
+from games import clock
+from games.core import wire
 from games.lobby.gallery import Lineup
+from games.runtime.sockets import frame
 
 Frame: TypeAlias = dict[str, str]
 
@@ -28,7 +29,7 @@ class MiniatureFeed:
             "others": [each.game.code for each in lineup.others],
         }
         if order != self._order:
-            frames.append(frame({"type": "lineup", **order, "now_ms": wire.now_ms()}))
+            frames.append(frame({"type": "lineup", **order, "now_ms": clock.now_ms()}))
         self._boards, self._order = boards, order
         return frames
 

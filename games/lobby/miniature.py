@@ -10,14 +10,15 @@ from operator import or_
 from django.db.models import Q
 from django.utils import timezone
 
-from games import movelog, wire
+from games import clock
+from games.core import movelog, wire
 from games.engine import rules
 from games.engine.picture import picture
 from games.engine.state import Action, Status
 from games.live import watchers
-from games.live.sockets import frame
 from games.lobby.finder import IDLE
 from games.models import Game, Move
+from games.runtime.sockets import frame
 
 # An Expert board. A larger one shows the part in which it is being played.
 MAX_ROWS, MAX_COLS = 16, 30
@@ -28,7 +29,7 @@ STALLED = timedelta(seconds=15)
 
 def is_on_show(game: Game) -> bool:
     """Whether it is being played, or has ended so lately that its end is still worth seeing."""
-    if not (game.owner and game.owner.is_active) or wire.ms_until_go(game, wire.now_ms()):
+    if not (game.owner and game.owner.is_active) or wire.ms_until_go(game, clock.now_ms()):
         return False
     since_last_move = timezone.now() - game.last_move_at
     if game.status in (Status.WON, Status.LOST):

@@ -7,12 +7,13 @@ import asyncio
 from contextlib import suppress
 from typing import Protocol
 
-from games import wire
+from games import clock
+from games.core import wire
 from games.errors import Refusal
-from games.live import background
 from games.lobby.feeds import best_links
 from games.lobby.gallery import Gallery, Lineup
 from games.players.models import Player
+from games.runtime import background
 
 POLL_SECONDS = 1
 # An arrival brings the next poll forward, but a crowd of them cannot bring it nearer than this.
@@ -86,7 +87,7 @@ class _Glance:
                     "friends": [each.message for each in lineup.friends],
                     "others": [each.message for each in lineup.others],
                     "best": best_links(lineup),
-                    "now_ms": wire.now_ms(),
+                    "now_ms": clock.now_ms(),
                 }
             )
 

@@ -5,7 +5,7 @@ from games.players.models import Player
 
 
 class Best(models.Model):
-    """A player's fastest ranked win on one leaderboard, as `games.ranking` derives it."""
+    """A player's fastest ranked win on one leaderboard, as `leaderboards.ranking` derives it."""
 
     difficulty = models.CharField(max_length=24)
     no_guess = models.BooleanField()

@@ -5,7 +5,7 @@ from games.models.game import Game
 
 
 class Move(models.Model):
-    """One line of a game's log. `games.movelog` reads and writes these."""
+    """One line of a game's log. `games.core.movelog` reads and writes these."""
 
     # The table's only index: these rows outnumber all others a hundred to one.
     pk = models.CompositePrimaryKey("game", "position")

@@ -1,7 +1,7 @@
 """Keeps rooms moving: from news when it comes, and from the database if not."""
 
-from games import movelog, news
-from games.live import background
+from games import news
+from games.core import movelog
 from games.live.relay import POLL_SECONDS
 from games.models import Room, Round
 from games.models.room import ROOMS_CHANGED
@@ -9,6 +9,7 @@ from games.models.round import RoundQuerySet
 from games.players.signals import PLAYERS_CHANGED
 from games.rooms import closing, presence, upkeep
 from games.rooms.hub import hubs
+from games.runtime import background
 
 CLOSING_SECONDS = 1
 STANDINGS_SECONDS = 0.4

@@ -4,14 +4,14 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games import lifecycle
+from games.core import lifecycle
 from games.engine.state import Status
-from games.live.isolation import apart
 from games.models import Entry, Game, Mode, Room, Round, Seat, SharedLayout
 from games.models.round import RoundQuerySet
 from games.rooms import lookup, placings, ratings, seating
 from games.rooms.contributions import contributions
 from games.rooms.standings import Racer, Tracker, placed
+from games.runtime.isolation import apart
 
 
 def settle(rounds: RoundQuerySet) -> None:

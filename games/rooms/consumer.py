@@ -4,15 +4,17 @@ import time
 from collections import deque
 from typing import Annotated, Literal, TypeAlias
 
+from django.urls import path
 from pydantic import Field, TypeAdapter
 
-from games.live import background
-from games.live.messages import Ping, Strict
-from games.live.sockets import Socket
 from games.models import Member, Mode
 from games.rooms import gestures, lookup
 from games.rooms.hub import Hub
+from games.rooms.inbox import InboxConsumer
 from games.rooms.overview import Overview
+from games.runtime import background
+from games.runtime.messages import Ping, Strict
+from games.runtime.sockets import Socket
 
 SIGNAL_BURST = 4
 SIGNAL_WINDOW_SECONDS = 3
@@ -93,3 +95,9 @@ def _is_on_board(message: Cursor | Point, overview: Overview) -> bool:
     if message.row is None or message.col is None:
         return message.row is message.col
     return any(0 <= message.row < g.rows and 0 <= message.col < g.cols for g in overview.games)
+
+
+urlpatterns = [
+    path("ws/rooms/<str:code>/", RoomConsumer.as_asgi()),
+    path("ws/invitations/", InboxConsumer.as_asgi()),
+]

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from games import movelog
+from games.core import movelog
 from games.engine import rules
 from games.engine.grid import each
 from games.models import Game

@@ -3,9 +3,10 @@
 import asyncio
 from typing import Any
 
-from games import news, wire
-from games.live import background
+from games import news
+from games.core import wire
 from games.rooms.hub import hubs
+from games.runtime import background
 
 GESTURES = "gestures"
 CURSOR_SECONDS = 0.08

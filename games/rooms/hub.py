@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from games import wire
-from games.live import background
-from games.live.sockets import NOT_FOUND, Socket, frame
+from games.core import wire
 from games.models import Mode, Room
 from games.rooms import lookup, presence
 from games.rooms.overview import Overview, overview, standings
 from games.rooms.standings import Tracker
+from games.runtime import background
+from games.runtime.sockets import NOT_FOUND, Socket, frame
 
 hubs: dict[int, "Hub"] = {}
 

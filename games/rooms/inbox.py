@@ -5,13 +5,14 @@ from collections.abc import Collection
 
 from pydantic import TypeAdapter
 
-from games import news, wire
+from games import news
+from games.core import wire
 from games.errors import Refusal
-from games.live import background
-from games.live.messages import Ping
-from games.live.sockets import Socket
 from games.players.signals import PLAYERS_CHANGED
 from games.rooms import invitations
+from games.runtime import background
+from games.runtime.messages import Ping
+from games.runtime.sockets import Socket
 
 POLL_SECONDS = 5
 

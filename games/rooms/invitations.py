@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games import news, wire
+from games import news
+from games.core import wire
 from games.errors import Refusal
 from games.models import Invitation
 from games.players.models import Block, Friendship, Player

@@ -1,10 +1,9 @@
 """Finds a room for someone who asks about it. One that they are not in does not exist."""
 
-from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 
 from games.errors import Refusal
-from games.models import Game, Member, Mode, Room, Round
+from games.models import Member, Room
 from games.players.models import Block, Player
 
 
@@ -42,18 +41,6 @@ def is_blocked_by_host(room: Room, player: Player) -> bool:
     """In either direction."""
     host = room.members.filter(is_host=True).first()
     return host is not None and Block.objects.between(player, host.player).exists()
-
-
-def rooms_of(player: Player) -> QuerySet[Room]:
-    return Room.objects.filter(pk__in=player.memberships.admitted().values("room"))
-
-
-def room_playing(game: Game, player: Player | None) -> Room | None:
-    """The room of theirs, if any, whose latest round this game is part of."""
-    if player is None or game.mode not in (Mode.COOP, Mode.RACE):
-        return None
-    round_ = Round.objects.filter(entries=game.pk, room__in=rooms_of(player)).first()
-    return round_.room if round_ and round_ == round_.room.rounds.last() else None
 
 
 def locked(room_id: int) -> Room | None:

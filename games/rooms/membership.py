@@ -1,13 +1,17 @@
 """Opening, joining and leaving rooms."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
-from games import activity, news
+from games import news
+from games.common.belongings import Belongings
+from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
-from games.models import Member, Mode, Room
+from games.models import Invitation, Member, Mode, Rating, Room, Ticket
 from games.players.models import Player
 from games.players.signals import PLAYERS_CHANGED
 from games.rooms import closing, invitations, limits, lookup, presence, seating
@@ -114,6 +118,28 @@ def make_host(member: Member) -> None:
     member.room.members.filter(is_host=True).update(is_host=False)
     member.room.members.filter(pk=member.pk).update(is_host=True)
     seating.hand_over(member)
+
+
+class Memberships(Belongings):
+    relations = [
+        (Member, "player"),
+        (Invitation, "sender"),
+        (Invitation, "receiver"),
+        (Rating, "player"),
+        (Ticket, "player"),
+    ]
+
+    def merge(self, guest: Player, account: Player) -> None:
+        merge(guest, account)
+        super().merge(guest, account)
+
+    def delete(self, player: Player) -> None:
+        leave_all(player)
+
+
+def leave_before_deletion(instance: Player, **kwargs: Any) -> None:
+    """For a bare `Player.delete()`, as in a shell, which asks no feature."""
+    leave_all(instance)
 
 
 @transaction.atomic

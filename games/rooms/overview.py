@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from games import wire
+from games.core import wire
 from games.engine.state import Status
 from games.models import Game, Member, Mode, Rating, Room, Round
 from games.rooms import ratings

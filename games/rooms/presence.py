@@ -6,10 +6,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.live.isolation import apart
 from games.models import Invitation, Member
 from games.models.room import GRACE
 from games.rooms import invitations, lookup
+from games.runtime.isolation import apart
 
 HEARTBEAT_SECONDS = 5
 # After this, the process that held the socket is taken to have died.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games import lifecycle, privacy
+from games.core import lifecycle, privacy
 from games.engine.state import Status
 from games.errors import Refusal
 from games.models import Entry, Game, Member, Mode, Room

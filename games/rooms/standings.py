@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games import movelog
+from games.core import movelog
 from games.engine import rules
 from games.engine.state import State, Status
 from games.models import Game

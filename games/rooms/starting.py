@@ -6,17 +6,18 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games import lifecycle, privacy, solver
+from games import solver
+from games.core import lifecycle, privacy
 from games.engine.difficulty import Difficulty
 from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.state import Status
 from games.errors import Refusal
-from games.live import background
 from games.live.preparation import NO_BOARD_FOUND, deal_no_guess
 from games.models import Game, Member, Mode, Room, Round, SharedLayout
 from games.players.models import Player
 from games.rooms import closing, limits, lookup, presence
+from games.runtime import background
 
 COUNTDOWN = timedelta(seconds=3)
 # Closing the round lifts the seal. Its own date only has to lie safely beyond that.

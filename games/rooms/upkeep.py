@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.live.isolation import apart
 from games.models import Game, Member, Room
 from games.models.room import GRACE
 from games.rooms import lookup, membership
+from games.runtime.isolation import apart
 
 ROOM_LIFE = timedelta(days=7)
 DUEL_LIFE = timedelta(days=1)

@@ -1,6 +1,6 @@
 from django import template
 
-from games.figures import figures_of
+from games.common.figures import figures_of
 
 register = template.Library()
 register.filter("figures", figures_of)

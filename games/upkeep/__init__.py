@@ -1,0 +1,1 @@
+"""Keeping a server well: pruning, its health check and its metrics."""

@@ -5,7 +5,7 @@ import logging
 
 from django.conf import settings
 
-from games.live import background
+from games.runtime import background
 from games.upkeep import monitoring, pruning
 
 logger = logging.getLogger(__name__)

@@ -8,9 +8,9 @@ from django.db import OperationalError, transaction
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from games.live import background
 from games.live.writer import writer
 from games.models import Game
+from games.runtime import background
 
 # Inside the five seconds that the image's health check waits.
 PATIENCE_SECONDS = 4

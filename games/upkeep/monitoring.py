@@ -7,9 +7,9 @@ from pathlib import Path
 
 from prometheus_client import CollectorRegistry, generate_latest, multiprocess
 
-from games.live import metrics
-from games.live.sockets import open_sockets
 from games.live.table import tables
+from games.runtime import metrics
+from games.runtime.sockets import open_sockets
 
 
 class ErrorCounter(logging.Handler):

@@ -11,15 +11,17 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games import accounts, lifecycle, news
+from games import news
+from games.accounts import deletion
+from games.core import lifecycle
 from games.engine.state import Status
-from games.leaderboards import Period
-from games.live.isolation import apart
+from games.leaderboards.reading import Period
 from games.models import Best, Game, Invitation, Seat, Ticket
 from games.models.game import ACCESS_CHANGED, SOLITARY
 from games.players import quotas
 from games.players.models import Player
 from games.rooms import duels, invitations, upkeep
+from games.runtime.isolation import apart
 
 IDLE_FOR = timedelta(weeks=1)
 # SQLite has no queue for its lock: a waiting writer polls, and needs a gap to find.
@@ -115,7 +117,7 @@ def _abandon(games: QuerySet[Game]) -> None:
 def _delete_guests(guests: QuerySet[Player]) -> None:
     for guest in guests:
         with apart(f"Deleting guest {guest.pk}"):
-            accounts.delete(guest)
+            deletion.delete(guest)
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """A site with something on every page, for the tests that look at all of them."""
 
-from tests.review.boards import PROVABLE, lose
 from tests.support import daily
+from tests.support.boards import PROVABLE, lose
 from tests.support.lobby import playing
 from tests.support.rooms import Party, at_go
 from tests.support.visitor import Visitor, cells_marked

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import Hand
 from tests.browser.pages import DESKTOP, PHONE, TWO_MINES, BoardPage
-from tests.review.boards import PROVABLE, lose
+from tests.support.boards import PROVABLE, lose
 from tests.support.programs import wait_until
 from tests.support.rooms import Party
 from tests.support.visitor import PASSWORD, Visitor, unique_name

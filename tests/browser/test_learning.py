@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, PHONE, BoardPage, assert_accessible
-from tests.review.boards import FORCED, PROVABLE, Scene, lose
+from tests.support.boards import FORCED, PROVABLE, Scene, lose
 from tests.support.visitor import Visitor
 
 OPENED = ("#####", "11211", "00000", "00000", "00000")

@@ -12,8 +12,8 @@ from tests.browser.pages import (
     assert_accessible,
     double_the_text,
 )
-from tests.review.boards import PROVABLE, lose
 from tests.support import daily
+from tests.support.boards import PROVABLE, lose
 from tests.support.rooms import Party
 from tests.support.visitor import Visitor, cells_marked
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.browser.pages import TWO_MINES, BoardPage, assert_accessible
-from tests.review.boards import PROVABLE
+from tests.support.boards import PROVABLE
 from tests.support.rooms import Party
 from tests.support.visitor import Visitor
 

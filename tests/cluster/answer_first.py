@@ -11,8 +11,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 django.setup()
 
 from config.cli import main  # noqa: E402
-from games.live import background  # noqa: E402
 from games.live.writer import Writer  # noqa: E402
+from games.runtime import background  # noqa: E402
 
 commit = Writer.commit
 in_order = asyncio.Lock()

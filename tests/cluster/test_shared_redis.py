@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 import redis as redis_client
 
-from tests.hosting.commands import BOARD
+from tests.support.commands import BOARD
 from tests.support.programs import wait_until
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis, stack_environment

@@ -8,8 +8,8 @@ from games.daily import attempts, calendar
 from games.daily.calendar import ONE_DAY
 from games.daily.models import Attempt, Day
 from games.errors import Refusal
-from games.live import pool
 from games.models import Game, SharedLayout
+from games.runtime import pool
 from tests.daily.tries import begun, cleared
 from tests.support.games import account, reloaded
 

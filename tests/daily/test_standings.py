@@ -3,13 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import ranking
-from games.daily import calendar, standings
+from games.daily import calendar, leaderboard
 from games.daily.calendar import ONE_DAY
+from games.daily.leaderboard import DailyLeaderboard
 from games.daily.models import Attempt
 from games.daily.sharing import share_text
-from games.daily.standings import Standings
 from games.daily.streaks import Streak, streak_of
+from games.leaderboards import ranking
 from games.models import Best, Standing
 from games.players.models import Friendship, Player
 from tests.daily.tries import begun, cleared, failed
@@ -35,8 +35,8 @@ def test_only_wins_rank_and_a_tie_goes_to_the_earlier(client, clock):
         cleared(account(name), time_ms)
 
     assert table(client) == [(1, "bob", 9500), (2, "cat", 9500), (3, "ada", 10_000)]
-    day = Standings(calendar.today())
-    assert [day.entry_of(entry.player).rank for entry in day.page(None)] == [1, 2, 3]
+    day = DailyLeaderboard(calendar.today())
+    assert [day.line_of(entry.player).rank for entry in day.page(None)] == [1, 2, 3]
     assert (day.played(), day.cleared()) == (5, 3)
     assert not Best.objects.exists()
 
@@ -68,7 +68,7 @@ def test_the_friends_table_holds_me_and_those_who_accepted(client):
 
 
 def test_my_line_is_shown_however_far_down_it_is(client, monkeypatch):
-    monkeypatch.setattr(standings, "PAGE_SIZE", 2)
+    monkeypatch.setattr(leaderboard, "PAGE_SIZE", 2)
     for place in range(1, 6):
         cleared(last := account(f"p{place}"), place)
     log_in(client, last)

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from games.live.sockets import MAX_SOCKETS_PER_PLAYER
-from games.live.throttle import BURST, Throttle, Verdict
-from games.movelog import MAX_MOVES
+from games.core.movelog import MAX_MOVES
+from games.runtime.sockets import MAX_SOCKETS_PER_PLAYER
+from games.runtime.throttle import BURST, Throttle, Verdict
 from tests.support.programs import wait_until
 from tests.support.server import Server
 from tests.support.visitor import Visitor

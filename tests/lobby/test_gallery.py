@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import lifecycle, movelog
+from games.core import lifecycle, movelog
 from games.engine import dealing
 from games.engine.difficulty import PRESETS
 from games.engine.grid import each, first

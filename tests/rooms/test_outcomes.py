@@ -1,10 +1,10 @@
 """What a race is said to have come to, in its room and in each racer's history."""
 
-from tests.pages.steps import rows_of
 from tests.support.duels import Duel
 from tests.support.programs import wait_until
 from tests.support.rooms import Party, at_go
 from tests.support.server import Server
+from tests.support.steps import rows_of
 from tests.support.visitor import Visitor, cells_marked
 
 

@@ -1,6 +1,6 @@
 """Stored players and games, for tests that use the ORM rather than a running server."""
 
-from games import lifecycle, movelog
+from games.core import lifecycle, movelog
 from games.engine import dealing, difficulty, rules
 from games.engine.grid import each, first
 from games.engine.state import Action, Kind

@@ -8,7 +8,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config import environment, listening, static, workers
+from config import environment, static
+from config.server import listening, workers
 
 
 class Command(BaseCommand):

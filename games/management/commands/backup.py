@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
+from games.backup.saving import back_up
 from games.management.database_command import DatabaseCommand
-from games.upkeep.backup import back_up
 
 
 class Command(DatabaseCommand):

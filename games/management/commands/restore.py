@@ -6,10 +6,10 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
+from games.backup import restoring
+from games.backup.archive import Reader
+from games.backup.saving import key_fingerprint
 from games.management.database_command import DatabaseCommand
-from games.upkeep import restore
-from games.upkeep.archive import Reader
-from games.upkeep.backup import key_fingerprint
 
 
 class Command(DatabaseCommand):
@@ -35,7 +35,7 @@ class Command(DatabaseCommand):
                 " Back it up, then pass --overwrite."
             )
         with self.progress("Restoring") as bar:
-            restore.restore(backup, bar)
+            restoring.restore(backup, bar)
         call_command("migrate", interactive=False, verbosity=0)
 
         self.stdout.write(f"Restored the backup of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC.")
@@ -52,7 +52,7 @@ class Command(DatabaseCommand):
 
 def _inspect() -> tuple[bool, bool]:
     try:
-        return restore.is_in_use(), restore.holds_data()
+        return restoring.is_in_use(), restoring.holds_data()
     except DatabaseError as error:
         if connection.vendor != "sqlite":
             raise

@@ -1,0 +1,1 @@
+"""What listens and serves: Daphne, its workers, and the gateway before Django."""

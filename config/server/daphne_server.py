@@ -1,0 +1,129 @@
+"""Daphne, with bounds on what one connection can make the process hold."""
+
+import asyncio
+import gc
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from django.db import connection
+from twisted import internet
+from twisted.internet.defer import Deferred
+
+from config.server.body_cap import CappedFactory
+from config.server.gateway import Application
+from games.runtime import background
+from games.runtime.sockets import RECONNECT
+
+# Autobahn holds outgoing messages to this too, and the largest snapshot is about 100 kB.
+MAX_FRAME_BYTES = 256 * 1024
+MAX_UNREAD_FRAMES = 32
+MAX_UNSENT_BYTES = 1024 * 1024
+_RESUME_CHECK_SECONDS = 0.02
+_FAREWELL_SECONDS = 0.2
+
+# Importing Daphne has installed it. Its methods come from interfaces that mypy misreads.
+reactor: Any = internet.reactor
+
+
+class BoundedWebSocket(WebSocketProtocol):
+    """Daphne itself queues without limit in both directions."""
+
+    _paused = False
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
+        super().onMessage(payload, isBinary)
+        if not self._paused:
+            self._read_only_what_is_consumed()
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        if self.state != self.STATE_OPEN:  # The client has begun to close.
+            return
+        if self._unsent_bytes() > MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().serverSend(content, binary)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        # Autobahn's own colours a line for the debug log first, whether or not that is on.
+        self._dataReceived(data)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Write at once. Twisted would first go round the event loop to ask whether it may."""
+        if self.state == self.STATE_OPEN and not self._unsent_bytes():
+            written = self.transport.writeSomeData(data)
+            if isinstance(written, int):  # Or else the failure, which Twisted will meet again.
+                data = data[written:]
+        if data:
+            super().sendData(data, *args, **kwargs)
+
+    def _unsent_bytes(self) -> int:
+        # Twisted has no public measure of its write buffer.
+        return int(self.transport._tempDataLen + len(self.transport.dataBuffer))
+
+    def _read_only_what_is_consumed(self) -> None:
+        """Stop reading while frames wait, so that TCP makes a flooder hold its own backlog."""
+        behind = (
+            self.state == self.STATE_OPEN and self.application_queue.qsize() > MAX_UNREAD_FRAMES
+        )
+        if behind:
+            self.transport.pauseProducing()
+            reactor.callLater(_RESUME_CHECK_SECONDS, self._read_only_what_is_consumed)
+        elif self._paused:
+            self.transport.resumeProducing()
+        self._paused = behind
+
+
+class BoundedServer(Server):
+    def __init__(
+        self, application: Application, listener: socket.socket, on_ready: Callable[[], None]
+    ) -> None:
+        listener.setblocking(False)
+        super().__init__(
+            application,
+            endpoints=[f"fd:fileno={listener.fileno()}"],
+            ready_callable=self._get_ready,
+            websocket_timeout=-1,  # By default every socket is closed after a day.
+            websocket_max_frame_size=MAX_FRAME_BYTES,
+            websocket_max_message_size=MAX_FRAME_BYTES,
+        )
+        # Daphne's `fd:` endpoint assumes IPv4, so the socket is adopted in `_get_ready`.
+        self.endpoints: list[Any] = []
+        self._listener, self._on_ready = listener, on_ready
+
+    def _get_ready(self) -> None:
+        self.ws_factory.protocol = BoundedWebSocket
+        # Autobahn rounds this deadline down to a whole second, so its own 1 may expire at once.
+        # The reset that follows can cost a client the error and the code that it was just sent.
+        self.ws_factory.closeHandshakeTimeout = 4
+        self.http_factory = CappedFactory(self)
+        if connection.vendor == "sqlite":
+            # Held for good: it is how `restore` knows of a server, and it keeps the WAL file.
+            connection.ensure_connection()
+        listener = self._listener
+        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        # A page being drawn on another thread would otherwise hold up a click for 5 ms a time.
+        sys.setswitchinterval(0.0005)
+        # What start-up has loaded stays for good, so collections need not walk it.
+        gc.freeze()
+        reactor.callLater(0, background.start)
+        reactor.callLater(0, self._on_ready)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Twisted waits for this before it stops."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        for protocol in list(self.connections):
+            if isinstance(protocol, BoundedWebSocket) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose(RECONNECT)
+        await asyncio.sleep(_FAREWELL_SECONDS)
+        # Daphne's own version fails on a connection that has no application.
+        found = (details.get("application_instance") for details in self.connections.values())
+        applications = list(filter(None, found))
+        for application in applications:
+            application.cancel()
+        await asyncio.gather(*applications, return_exceptions=True)

@@ -1,0 +1,1 @@
+"""The routes for friends and for preferences."""

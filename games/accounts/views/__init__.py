@@ -1,0 +1,11 @@
+"""The pages of accounts, profiles and friends."""
+
+from games.accounts.views import account, downloads, friends, password_reset, profiles
+
+urlpatterns = [
+    *account.urlpatterns,
+    *password_reset.urlpatterns,
+    *downloads.urlpatterns,
+    *profiles.urlpatterns,
+    *friends.urlpatterns,
+]

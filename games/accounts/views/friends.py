@@ -1,0 +1,115 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts import friends_playing
+from games.errors import Refusal
+from games.players import friends
+from games.players.identity import account_of
+from games.players.models import Player
+from games.rooms import invitations, membership
+
+_NOW_FRIENDS = "You and {} are friends."
+_CHANGES: dict[str, tuple[Callable[[Player, Player], object], str]] = {
+    "accept": (friends.accept, _NOW_FRIENDS),
+    "decline": (friends.decline, "You declined the request from {}."),
+    "cancel": (friends.cancel, "Your request to {} is cancelled."),
+    "remove": (friends.remove, "You and {} are no longer friends."),
+    "block": (friends.block, "{} is blocked."),
+    "unblock": (friends.unblock, "{} is no longer blocked."),
+}
+
+
+class RequestForm(forms.Form):
+    name = forms.CharField(
+        label="Player's name",
+        max_length=30,
+        widget=forms.TextInput(attrs={"autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "friends/logged_out.html")
+    me = account_of(request)
+    form = RequestForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            other = Player.objects.named(form.cleaned_data["name"])
+            is_mutual = friends.ask(me, other).accepted_at
+        except Refusal as refusal:
+            form.add_error("name", refusal.message)
+        else:
+            outcome = _NOW_FRIENDS if is_mutual else "Your request to {} is sent."
+            messages.success(request, outcome.format(other.name))
+            return _back(request, other)
+    return render(request, "friends/friends.html", {"form": form, **_circle(me)})
+
+
+@require_safe
+@never_cache
+def lists(request: HttpRequest) -> HttpResponse:
+    """The part of the page that refreshes by itself."""
+    return render(request, "friends/_lists.html", _circle(account_of(request)))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def change(request: HttpRequest, verb: str) -> HttpResponse:
+    if verb not in _CHANGES:
+        raise Http404
+    apply, outcome = _CHANGES[verb]
+    try:
+        other = Player.objects.anyone_named(request.POST.get("name", ""))
+        apply(account_of(request), other)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("friends")
+    messages.success(request, outcome.format(other.name))
+    return _back(request, other)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def invite(request: HttpRequest) -> HttpResponse:
+    me, name = account_of(request), request.POST.get("name", "")
+    try:
+        with transaction.atomic():
+            room = membership.latest_or_new_room(me)
+            invitations.send(room.code, me, name)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("friends")
+    messages.success(request, f"{name} has been invited.")
+    return redirect(room)
+
+
+def _back(request: HttpRequest, other: Player) -> HttpResponse:
+    return redirect(other if "from_profile" in request.POST else "friends")
+
+
+def _circle(me: Player) -> dict[str, Any]:
+    return {
+        "friends": friends_playing.friends_of(me),
+        "asking": friends.asking(me),
+        "asked": friends.asked_by(me),
+        "blocked": friends.blocked_by(me),
+    }
+
+
+urlpatterns = [
+    path("friends/", overview, name="friends"),
+    path("friends/lists/", lists, name="friend-lists"),
+    path("friends/invite/", invite, name="invite-friend"),
+    path("friends/<slug:verb>/", change, name="change-friend"),
+]

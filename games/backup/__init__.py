@@ -1,0 +1,1 @@
+"""Copying the whole database to one file, and back."""

@@ -1,0 +1,1 @@
+"""Small parts that several features use, and that know of none."""

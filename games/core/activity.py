@@ -1,0 +1,127 @@
+"""Which game a player is on: the one that they are moving in, however old it is."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from games.engine.state import Status
+from games.models import Game, Member, Mode, Room, Round, Seat
+from games.models.game import SOLITARY, GameQuerySet
+from games.players.models import Player
+
+# Closing the page ends no game, so it is silence that says its player has gone.
+IDLE = timedelta(minutes=3)
+
+
+class Activity(NamedTuple):
+    game: Game
+    moved_at: datetime | None
+    """This player's own last move in it."""
+
+    @property
+    def at(self) -> datetime:
+        return self.moved_at or self.game.created_at
+
+
+def current_game(player: Player, modes: Collection[str] = Mode.values) -> Game | None:
+    found = _activities([player.pk], modes, Game.objects.all()).get(player.pk)
+    return _current(found).game if found else None
+
+
+def last_move(player: Player, modes: Collection[str]) -> Activity | None:
+    found = _activities([player.pk], modes, Game.objects.all()).get(player.pk, [])
+    return _last_moved_in(found)
+
+
+def playing_now(player_ids: Collection[int]) -> dict[int, Game]:
+    """The unfinished game of each of these players who is at one."""
+    since = timezone.now() - IDLE
+    recent = Game.objects.filter(last_move_at__gt=since)
+    playing = {}
+    for player_id, found in _activities(player_ids, Mode.values, recent).items():
+        current = _current(found)
+        # A restart is part of playing. A board that only came with the page is not.
+        moves = [each.moved_at for each in found if each is current or _led_to(each, current)]
+        is_moving = any(moved_at and moved_at > since for moved_at in moves)
+        if is_moving and not current.game.has_ended:
+            playing[player_id] = current.game
+    return playing
+
+
+def unfinished(player: Player) -> GameQuerySet:
+    """The games of their own that they could go back to, the last played first."""
+    begun = player.games.open().filter(mode__in=SOLITARY).exclude(status=Status.READY)
+    return begun.known().order_by("-last_move_at")
+
+
+def rooms_of(player: Player) -> QuerySet[Room]:
+    return Room.objects.filter(pk__in=player.memberships.admitted().values("room"))
+
+
+def room_playing(game: Game, player: Player | None) -> Room | None:
+    """The room of theirs, if any, whose latest round this game is part of."""
+    if player is None or game.mode not in (Mode.COOP, Mode.RACE):
+        return None
+    round_ = Round.objects.filter(entries=game.pk, room__in=rooms_of(player)).first()
+    return round_.room if round_ and round_ == round_.room.rounds.last() else None
+
+
+def _current(found: list[Activity]) -> Activity:
+    latest = max(found, key=lambda each: (each.at, each.game.pk))
+    moved = _last_moved_in(found)
+    if moved is None or moved.game.has_ended or _led_to(moved, latest):
+        return latest
+    # An untouched board takes the place of an unfinished game only once that has been left, and
+    # only if somebody asked for it.
+    was_asked_for = latest.game.previous_id or latest.game.mode != Mode.SOLO
+    return latest if was_asked_for and moved.at < timezone.now() - IDLE else moved
+
+
+def _last_moved_in(found: list[Activity]) -> Activity | None:
+    return max((each for each in found if each.moved_at), key=lambda each: each.at, default=None)
+
+
+def _led_to(earlier: Activity, later: Activity) -> bool:
+    """By a restart, or by a pause that made way for a room's round."""
+    made_way = earlier.game.status == Status.PAUSED and later.game.mode in (Mode.COOP, Mode.RACE)
+    return made_way or later.game.previous_id == earlier.game.pk
+
+
+def _activities(
+    player_ids: Collection[int], modes: Collection[str], among: GameQuerySet
+) -> dict[int, list[Activity]]:
+    """The few games that each player may be on. An index finds each, whatever the history."""
+    seats = Seat.objects.filter(player=OuterRef("pk"), is_vacated=False, game__mode__in=modes)
+    # A room seats its members whether or not they are looking.
+    away = Member.objects.filter(
+        player=OuterRef("player"), away_since__isnull=False, room__rounds__entries=OuterRef("game")
+    )
+    unattended = Q(Exists(away)) | Q(game__mode=Mode.COOP, game__ended_at__isnull=False)
+    own = Game.objects.filter(owner=OuterRef("pk"), mode__in=set(modes) - {Mode.COOP})
+    likely = (
+        seats.filter(~unattended).order_by("-game_id").values("game"),
+        seats.filter(last_move_at__isnull=False).order_by("-last_move_at").values("game"),
+        own.open().filter(length__gt=0).order_by("-last_move_at").values("pk"),
+        own.filter(ended_at__isnull=False).order_by("-ended_at").values("pk"),
+    )
+    players = Player.objects.filter(pk__in=player_ids)
+    rows = list(players.values_list("pk", *(Subquery(query[:1]) for query in likely)))
+    games = among.known().with_seats().in_bulk({pk for _, *ids in rows for pk in ids if pk})
+    found = {
+        player_id: [_activity(player_id, games[pk]) for pk in games.keys() & ids]
+        for player_id, *ids in rows
+    }
+    return {player_id: activities for player_id, activities in found.items() if activities}
+
+
+def _activity(player_id: int, game: Game) -> Activity:
+    if game.mode == Mode.COOP:
+        own = (seat.last_move_at for seat in game.roster if seat.player_id == player_id)
+        return Activity(game, next(own, None))
+    moves = game.length - 1 if game.status == Status.ABANDONED else game.length
+    # Whoever starts the daily board has begun to play. A race is started by somebody else.
+    has_moved = moves > 0 or game.mode == Mode.DAILY
+    return Activity(game, game.last_move_at if has_moved else None)

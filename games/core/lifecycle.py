@@ -1,0 +1,166 @@
+"""Starting games, giving them up, and finding the one that a player is on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from games import access, news
+from games.core import activity, movelog, privacy
+from games.engine import rules
+from games.engine.difficulty import PRESETS, Difficulty
+from games.engine.state import Action, Kind, State, Status
+from games.errors import Refusal
+from games.models import Game, Mode, Seat
+from games.models.game import GAMES_CHANGED, SOLITARY
+from games.players.models import Player, Visibility
+
+NEXT_GAME = "next_game"
+MAX_OPEN_GAMES = 250
+_RESTRICTED = (Visibility.FRIENDS, Visibility.PRIVATE)
+
+
+@transaction.atomic(savepoint=False)
+def create(
+    board: Difficulty,
+    players: Sequence[Player],
+    *,
+    visibility: str | None = None,
+    at_most: str = Visibility.PUBLIC,
+    follows: Game | None = None,
+    **fields: Any,
+) -> Game:
+    """Any kind of game, with the players seated in order. The first owns it.
+
+    Unless a `visibility` is asked for, it is no wider than any player's choice, than `at_most`, or
+    than what was asked for the game that it `follows`.
+    """
+    choices = privacy.locked_choices(players)
+    inherited = follows.asked_visibility if follows else None
+    allowed = Visibility.narrowest(at_most, inherited or at_most, *choices.values())
+    game = Game.objects.create(
+        **{"owner": players[0], **fields},
+        visibility=visibility or allowed,
+        default_visibility="" if visibility or inherited in _RESTRICTED else allowed,
+        difficulty=board.key,
+        rows=board.rows,
+        cols=board.cols,
+        mines=board.mines,
+    )
+    game.roster = Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            number=number,
+            player=player,
+            friends_only=game.mode == Mode.COOP and choices.get(player.pk) in _RESTRICTED,
+        )
+        for number, player in enumerate(players)
+    )
+    return game
+
+
+@transaction.atomic
+def start(
+    player: Player, board: Difficulty, *, replaces: Game | None = None, **fields: Any
+) -> Game:
+    """A game for one player, in place of another of theirs if given."""
+    old = Game.objects.filter(pk=replaces.pk).locked().first() if replaces else None
+    if old and not old.has_ended:
+        _make_way(player, old, movelog.state_of(old))
+    else:
+        _check_open_games(player)
+    game = create(board, [player], previous=old, **fields)
+    if old:
+        news.announce(NEXT_GAME, [old.pk, game.pk])
+    return game
+
+
+@transaction.atomic
+def successor(old: Game, state: State, player_id: int | None, move_id: str) -> Game:
+    """The game that a `new` message leads to: the same one, however often it is sent.
+
+    Players restart every few seconds, so the caller's copy is used unless it is out of date.
+    """
+    head = movelog.heads([old.pk], lock=True).get(old.pk)
+    if head and head != movelog.head_of(old):
+        old = Game.objects.with_seats().get(pk=old.pk)
+        state = movelog.state_of(old)
+    if head is None or old.owner is None or old.owner_id != player_id:
+        raise Refusal("not_a_player", "This game is no longer yours.")
+    if earlier := old.successors.filter(previous_move_id=move_id).values_list("pk")[:1]:
+        return Game.objects.with_seats().get(pk=earlier[0][0])
+
+    _make_way(old.owner, old, state)
+    game = create(
+        PRESETS.get(old.difficulty, old.board),
+        [old.owner],
+        follows=old,
+        previous_id=old.pk,
+        previous_move_id=move_id,
+        no_guess=old.no_guess,
+    )
+    news.announce(NEXT_GAME, [old.pk, game.pk])
+    return game
+
+
+@transaction.atomic(savepoint=False)
+def abandon(game_id: int, *, only_if_started: bool = False) -> None:
+    """End a game as not won, unless it has ended already."""
+    game = Game.objects.open().select_for_update(no_key=True).filter(pk=game_id).first()
+    if game and not (only_if_started and game.status == Status.READY):
+        _give_up(game, movelog.state_of(game))
+
+
+def latest_solo_game(player: Player) -> Game | None:
+    return activity.current_game(player, SOLITARY)
+
+
+def latest_visible_game(player: Player, viewer: Player | None) -> Game | None:
+    """The game that the player is on, if the viewer may see it."""
+    game = activity.current_game(player)
+    return game if game and access.visible_among(viewer, [game]) else None
+
+
+def _make_way(player: Player, old: Game, state: State) -> None:
+    """Before another game replaces a locked one. Only an unfinished game has a place to give."""
+    if state.ended or (state.status is Status.READY and old.successors.exists()):
+        _check_open_games(player)
+    elif state.status is Status.READY:  # It stays open, and counts again if it is played later.
+        _check_open_games(player, making_way=1)
+    else:
+        _give_up(old, state)
+
+
+def _give_up(game: Game, before: State) -> None:
+    """The game must be locked."""
+    action = Action(Kind.ABANDON, elapsed_ms=_time_of_giving_up(game, before))
+    after = rules.play(before, action).state
+    fields = movelog.changed_fields(game, before, after, game.clock_zero_ms)
+    fields["last_move_at"] = game.last_move_at  # A round's end or a sweep is nobody's move.
+    movelog.append(
+        [movelog.Addition(game.pk, game.length, [movelog.LoggedMove("", action)], fields)]
+    )
+    news.announce(GAMES_CHANGED, [game.pk])
+
+
+def _time_of_giving_up(game: Game, state: State) -> int:
+    """A racer's clock ran until the race ended. Any other game was left at its last move."""
+    if game.mode != Mode.RACE or game.closes_at is None:
+        return state.elapsed_ms
+    ended_ms = int(min(timezone.now(), game.closes_at).timestamp() * 1000)
+    return max(state.elapsed_ms, ended_ms - game.clock_zero_ms)
+
+
+def _check_open_games(player: Player, *, making_way: int = 0) -> None:
+    if not settings.RATE_LIMITS:
+        return
+    replaced = Exists(Game.objects.filter(previous=OuterRef("pk")))
+    unfinished = player.games.open().exclude(replaced, status=Status.READY).count()
+    if unfinished - making_way >= MAX_OPEN_GAMES:
+        message = (
+            f"You have {MAX_OPEN_GAMES} unfinished games. Finish or replace one of them first."
+        )
+        raise Refusal("too_many_games", message, status=429)

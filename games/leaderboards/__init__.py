@@ -1,0 +1,1 @@
+"""Which wins rank, which are held, and the lists of the fastest."""

@@ -1,0 +1,92 @@
+"""Which wins are held off the leaderboards until an admin has looked at them."""
+
+from collections.abc import Collection
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+
+from games.engine.difficulty import PRESETS
+from games.engine.state import Status
+from games.leaderboards import ranking
+from games.models import Game, Mode, Standing
+
+# The most 3BV a second that passes. A burst can be faster than a long run.
+_SPRINT, _RUN, _LONG_RUN = 16, 11, 9
+SPEED_BOUNDS = {
+    "beginner": _SPRINT,
+    "intermediate": _RUN,
+    "expert": _LONG_RUN,
+    "easy": _SPRINT,
+    "hard": _SPRINT,  # Nearly all of it floods, which leaves a handful of clicks.
+    "dense-introductory": _SPRINT,
+    "dense-beginner-1": _RUN,
+    "dense-beginner-2": _LONG_RUN,
+    "dense-intermediate": _LONG_RUN,
+    "dense-advanced": _LONG_RUN,
+}
+
+# A guest's win is among them, since it ranks on sign-up. One that an admin has judged is not.
+_CONTENDERS = Q(
+    status=Status.WON,
+    mode__in=(Mode.SOLO, Mode.DAILY),
+    difficulty__in=PRESETS,
+    was_paused=False,
+    hinted=False,
+    standing=Standing.CLEAR,
+)
+
+
+def too_fast(difficulty: str, bbbv: int, time_ms: int) -> str | None:
+    """The reason to hold a win for its speed, if there is one."""
+    bound = SPEED_BOUNDS[difficulty] * settings.HOLD_SPEED_FACTOR
+    # The first click starts the clock, so its share of the board took no time.
+    if not bound or (bbbv - 1) * 1000 <= bound * time_ms:
+        return None
+    return (
+        f"{bbbv} 3BV in {time_ms / 1000:.3f} s is faster than {bound:g} 3BV/s,"
+        " which is beyond the human records."
+    )
+
+
+def too_lucky(guesses: int, chance: float) -> str | None:
+    """The reason to hold a win for its luck, if there is one."""
+    if not settings.HOLD_ODDS or chance * settings.HOLD_ODDS >= 1:
+        return None
+    return (
+        f"The chance of surviving its {guesses} {'guess' if guesses == 1 else 'guesses'}"
+        f" was less than 1 in {settings.HOLD_ODDS:,.0f}."
+    )
+
+
+def screen(game_ids: Collection[int] | None = None) -> list[int]:
+    """Hold the unreviewed wins that were too fast, which takes no solver. Returns the others."""
+    wins = Game.objects.filter(_CONTENDERS, review_due_at__isnull=False)
+    if game_ids is not None:
+        wins = wins.filter(pk__in=game_ids)
+    passed = []
+    for game_id, key, bbbv, time_ms in wins.values_list("pk", "difficulty", "bbbv", "time_ms"):
+        if reason := too_fast(key, bbbv or 0, time_ms or 0):
+            hold(game_id, reason)
+        else:
+            passed.append(game_id)
+    return passed
+
+
+def judge(game: Game, luck: dict[str, float] | None) -> None:
+    """The whole check of a reviewed game. With no `luck` to go by, speed alone decides."""
+    if game.status != Status.WON or game.difficulty not in PRESETS:
+        return
+    reason = too_fast(game.difficulty, game.bbbv or 0, game.time_ms or 0)
+    if luck and not reason:
+        reason = too_lucky(int(luck["guesses"]), luck["chance"])
+    if reason:
+        hold(game.pk, reason)
+
+
+@transaction.atomic(savepoint=False)
+def hold(game_id: int, reason: str) -> None:
+    # Under the lock, so that neither an admin's decision nor another process's is overwritten.
+    wins = Game.objects.filter(_CONTENDERS, pk=game_id).select_for_update(no_key=True)
+    if win := wins.only("owner").first():
+        ranking.set_standing([win], Standing.HELD, hold_reason=reason)

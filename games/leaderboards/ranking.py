@@ -1,0 +1,151 @@
+"""What makes a win ranked, and keeping each player's bests up to date."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+
+from games.engine.difficulty import PRESETS
+from games.engine.state import Status
+from games.leaderboards.reading import Leaderboard, Period
+from games.models import Best, Game, Mode, Standing
+from games.players.models import Player
+
+_UNRANKED_MODES: dict[str, str] = {
+    Mode.RETRY: "This board had been seen before.",
+    Mode.COOP: "Co-op games are not ranked.",
+    Mode.RACE: "A race counts in its room, not on the leaderboards.",
+    Mode.DAILY: "The daily board has a table of its own.",
+}
+# Every column that `why_unranked` reads, or that chooses the leaderboard.
+_KIND_OF_WIN = (
+    *("mode", "difficulty", "rows", "cols", "mines"),
+    *("was_paused", "hinted", "standing", "no_guess", "flagless"),
+)
+
+
+def why_unranked(game: Game) -> str | None:
+    """A sentence for the player, or None for a ranked win."""
+    owner = game.owner
+    reasons = (
+        (game.status != Status.WON, "Only wins are ranked."),
+        (game.mode != Mode.SOLO, _UNRANKED_MODES.get(game.mode, "Only solo games are ranked.")),
+        (game.difficulty not in PRESETS, "Custom boards are not ranked."),
+        (game.board != PRESETS.get(game.difficulty), "This board's size has since been changed."),
+        (game.was_paused, "The game was paused."),
+        (game.hinted, "A hint was used."),
+        (game.standing == Standing.DISQUALIFIED, "An admin disqualified this win."),
+        (game.standing == Standing.HELD, f"Held for review: {game.hold_reason}"),
+        (not (owner and owner.is_active), "The player's account is closed."),
+        (owner and owner.is_guest, "Guests are not ranked. Sign up, and this win will count."),
+    )
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def result_of(game: Game) -> dict[str, Any] | None:
+    """The `result` of the wire contract; None while the game runs."""
+    if not game.has_ended:
+        return None
+    reason = why_unranked(game)
+    bests = Best.objects.filter(game=game, period=Period.ALL, flagless=False)
+    result = {
+        "time_ms": game.time_ms,
+        "bbbv": None,
+        "solved_bbbv": None,
+        "clicks": game.clicks,
+        "flagless": game.flagless,
+        "ranked": reason is None,
+        "rank": None if reason else Leaderboard(game.difficulty, game.no_guess).rank_of(game),
+        "personal_best": reason is None and bests.exists(),
+        "unranked_because": reason,
+    }
+    if not game.is_sealed:
+        result |= {"bbbv": game.bbbv, "solved_bbbv": game.solved_bbbv, **game.review}
+    return result
+
+
+@transaction.atomic(savepoint=False)
+def record(game: Game) -> None:
+    """Enter a game that has just ended wherever it is its player's best."""
+    if game.status != Status.WON or game.owner_id is None:
+        return
+    # Read again under the lock: a sign-up or a ban may be committing at this moment.
+    game.owner = _locked(game.owner_id)
+    if why_unranked(game):
+        return
+    stored = game.owner.bests.filter(difficulty=game.difficulty, period__in=_current_periods())
+    times = {_leaderboard_of(best): best.time_ms for best in stored}
+    Best.objects.bulk_create(
+        [
+            best
+            for best in _bests_from([game])
+            if best.time_ms < times.get(_leaderboard_of(best), 2**63)
+        ],
+        update_conflicts=True,
+        unique_fields=["player", "difficulty", "period", "no_guess", "flagless"],
+        update_fields=["game", "time_ms", "won_at"],
+    )
+
+
+@transaction.atomic
+def rebuild(player_id: int) -> None:
+    """Derive a player's bests afresh. Call it after a sign-up, merge, ban, hold or deletion."""
+    player = _locked(player_id)
+    player.bests.all().delete()
+    Best.objects.bulk_create(_bests_from(w for w in _contenders(player) if not why_unranked(w)))
+
+
+@transaction.atomic
+def set_standing(games: Iterable[Game], standing: Standing, **fields: object) -> None:
+    """Hold, release or disqualify wins."""
+    games = list(games)
+    Game.objects.filter(pk__in=[game.pk for game in games]).revise(standing=standing, **fields)
+    for owner_id in sorted({game.owner_id for game in games if game.owner_id}):
+        rebuild(owner_id)
+
+
+def _locked(player_id: int) -> Player:
+    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+
+
+def _contenders(player: Player) -> QuerySet[Game]:
+    """The fastest win of each kind in each period, in order: a few games out of thousands."""
+    in_order = ("time_ms", "ended_at", "pk")
+    periods = [Q(ended_at__gte=period.start(timezone.now())) for period in Period]
+    groups: list[Any] = [*_KIND_OF_WIN, *periods]
+    place = Window(RowNumber(), partition_by=groups, order_by=in_order)
+    firsts = player.games.filter(status=Status.WON).annotate(place=place).filter(place=1)
+    return player.games.filter(pk__in=list(firsts.values_list("pk", flat=True))).order_by(*in_order)
+
+
+def _current_periods() -> set[str]:
+    return {period.key(timezone.now()) for period in Period}
+
+
+def _leaderboard_of(best: Best) -> tuple[str, bool, bool, str]:
+    return best.difficulty, best.no_guess, best.flagless, best.period
+
+
+def _bests_from(wins: Iterable[Game]) -> list[Best]:
+    """For each of today's leaderboards, the first of these wins that belongs on it."""
+    current = _current_periods()
+    bests: dict[tuple[str, bool, bool, str], Best] = {}
+    for win in wins:
+        assert win.ended_at and win.owner_id and win.time_ms is not None
+        for period in current & {period.key(win.ended_at) for period in Period}:
+            for flagless in {False, win.flagless}:
+                best = Best(
+                    difficulty=win.difficulty,
+                    no_guess=win.no_guess,
+                    flagless=flagless,
+                    period=period,
+                    player_id=win.owner_id,
+                    game=win,
+                    time_ms=win.time_ms,
+                    won_at=win.ended_at,
+                )
+                bests.setdefault(_leaderboard_of(best), best)
+    return list(bests.values())

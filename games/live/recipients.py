@@ -1,0 +1,59 @@
+"""The sockets at one table, and what is sent to them."""
+
+from typing import Any
+
+from games.core import wire
+from games.core.movelog import LoggedMove
+from games.engine.state import Kind, Outcome, State
+from games.live import watchers
+from games.live.ledger import Ledger
+from games.runtime.sockets import Socket, frame
+
+
+class Recipients:
+    __slots__ = ("game_id", "sockets")
+
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
+        self.sockets: dict[Socket[Any], bool] = {}
+        """Whether each is a spectator."""
+
+    def add(self, socket: Socket[Any], *, is_spectator: bool) -> None:
+        self.sockets[socket] = is_spectator
+        if is_spectator:
+            watchers.adjust(self.game_id, +1)
+
+    def discard(self, socket: Socket[Any]) -> None:
+        if self.sockets.pop(socket, False):
+            watchers.adjust(self.game_id, -1)
+
+    async def tell_all(self, message: wire.Message) -> None:
+        encoded = frame(message)
+        for socket in list(self.sockets):
+            await socket.deliver(encoded)
+
+    async def show_move(self, ledger: Ledger, move: LoggedMove, outcome: Outcome) -> None:
+        by = ledger.usernames[move.action.seat]
+        diff = wire.diff(outcome, move.action, move.client_id, by, sealed=ledger.sealed)
+        if outcome.state.ended:
+            diff["result"] = ledger.result
+        await self.tell_all(diff)
+        # The board has been hidden since the pause.
+        if move.action.kind is Kind.RESUME or (
+            move.action.kind is Kind.ABANDON and outcome.state.was_paused
+        ):
+            await self.show_board_to_all(ledger, outcome.state)
+
+    async def show_board_to_all(self, ledger: Ledger, state: State) -> None:
+        for socket in list(self.sockets):
+            await socket.tell(self.snapshot(ledger, state, socket))
+
+    def snapshot(self, ledger: Ledger, state: State, socket: Socket[Any]) -> wire.Message:
+        return wire.snapshot(
+            ledger.game,
+            state,
+            player_id=socket.player_id,
+            username=socket.username,
+            result=ledger.result if state.ended else None,
+            watchers=watchers.count(self.game_id),
+        )

@@ -1,0 +1,1 @@
+"""Looking back on ended games: timelines, odds, reviews and retries."""

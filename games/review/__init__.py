@@ -1,1 +1,0 @@
-"""Looking back on ended games: verdicts, fair play, replays and copies."""

@@ -1,0 +1,120 @@
+"""The pages of rooms and duels. Whatever they change, they change through the API."""
+
+import io
+
+import segno
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+
+from games import access
+from games.common import links
+from games.core import activity
+from games.engine.difficulty import PRESETS
+from games.errors import Refusal
+from games.models import Mode, Rating
+from games.players import quotas
+from games.players.identity import player_of
+from games.players.models import Player
+from games.replays import playback
+from games.rooms import invitations, limits, lookup, presence, ratings
+from games.rooms.overview import overview, standings
+from games.rooms.standings import Tracker
+
+_RULES_FORM = {"presets": PRESETS.values(), "limits": limits}
+
+
+@never_cache
+def rooms(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {**_RULES_FORM}
+    if player := player_of(request):
+        theirs = activity.rooms_of(player)
+        counted = theirs.annotate(people=Count("members", filter=Q(members__is_removed=False)))
+        context["rooms"] = counted.order_by("-active_at")[: 2 * limits.MAX_ROOMS_PER_PLAYER]
+        context["invitations"] = invitations.waiting_for([player.pk]).get(player.pk)
+    return render(request, "rooms/index.html", context)
+
+
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    player = player_of(request)
+    try:
+        member = lookup.membership(code, player)
+    except Refusal:
+        return _door(request, code)
+    presence.note_visit(member, on_its_page=True)
+    if "invite" in request.GET:  # Keeps the invite out of the address bar, and off streams.
+        return redirect(member.room)
+    friends = Player.objects.accounts().filter(pk__in=member.player.friend_ids())
+    context = {
+        **_RULES_FORM,
+        "room": member.room,
+        "boot": overview(member.room).message_for(member.player_id),
+        "origin": links.origin(request),
+        "friends": friends.order_by("folded_name"),
+    }
+    return render(request, "rooms/room.html", context)
+
+
+@never_cache
+def invite_code(request: HttpRequest, code: str) -> HttpResponse:
+    room = lookup.membership(code, player_of(request)).room
+    image = io.BytesIO()
+    # Always dark on white: not every camera reads an inverted code.
+    segno.make_qr(links.absolute(request, room.invite_path)).save(
+        image, kind="svg", light="#fff", omitsize=True
+    )
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+@never_cache
+def race_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    member = lookup.membership(code, player_of(request))
+    races = member.room.rounds.filter(mode=Mode.RACE).exclude(closed_at=None)
+    race = get_object_or_404(races, number=number)
+    quotas.check_analysis(request, member.player)
+    games = access.visible_among(member.player, race.games)
+    context = {
+        "room": member.room,
+        "race": race,
+        "was_contested": any(game.placing for game in games),
+        "racers": standings(race, games, Tracker()),
+        "timelines": {game.code: playback.timeline(game) for game in games},
+    }
+    return render(request, "rooms/race_replay.html", context)
+
+
+@never_cache
+def duels(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    own = Rating.objects.filter(player=player).first() if player else None
+    context = {"ratings": ratings.top(), "own": own, "own_rank": own and ratings.rank_of(own)}
+    return render(request, "rooms/duels.html", context)
+
+
+def _door(request: HttpRequest, code: str) -> HttpResponse:
+    """What somebody sees who is not in the room. Chat programs fetch it too, so it joins nobody."""
+    try:
+        room = lookup.invited_to(code, request.GET.get("invite", ""))
+    except Refusal:
+        return render(request, "rooms/closed.html", status=404)
+    members = list(room.members.admitted().select_related("player"))
+    context = {
+        "room": room,
+        "members": members,
+        "host": next((member for member in members if member.is_host), None),
+        "is_full": sum(member.slot is not None for member in members) >= limits.MAX_PLAYERS,
+        "origin": links.origin(request),
+    }
+    return render(request, "rooms/join.html", context)
+
+
+urlpatterns = [
+    path("rooms/", rooms, name="rooms"),
+    path("rooms/<str:code>/", room, name="room"),
+    path("rooms/<str:code>/invite.svg", invite_code, name="room-invite-code"),
+    path("rooms/<str:code>/rounds/<int:number>/", race_replay, name="race-replay"),
+    path("duels/", duels, name="duels"),
+]

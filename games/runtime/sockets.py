@@ -1,0 +1,202 @@
+"""What every socket of the site shares: identity, limits, parsing and how it ends."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import parse_cookie
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from games import clock
+from games.core import wire
+from games.errors import Refusal
+from games.players import identity
+from games.players.cookies import Jar
+from games.players.models import Player
+from games.players.quotas import network_of
+from games.runtime import background
+from games.runtime.messages import BadMessage, parse
+from games.runtime.throttle import Throttle, Verdict
+
+M = TypeVar("M")
+
+NOT_FOUND = 4404
+TOO_MANY = 4429
+RECONNECT = 4503
+MAX_SOCKETS_PER_PLAYER = 128
+
+open_sockets: set["Socket[Any]"] = set()
+_open_per_source: Counter[str | int] = Counter()
+
+
+def frame(message: wire.Message) -> dict[str, str]:
+    """Encode once, however many sockets it goes to."""
+    return {"type": "websocket.send", "text": to_json(message).decode()}
+
+
+class Socket(AsyncWebsocketConsumer, Generic[M]):
+    """A consumer that holds no channel of its own, and so works while Redis is away.
+
+    Raising a `Refusal` from `enter` or `handle` closes the socket with the matching code.
+    """
+
+    schema: ClassVar[TypeAdapter[Any]]
+
+    session_key: str = ""
+    player_id: int | None = None
+    username: str | None = None
+    identified = False
+    closed = False
+    _sources: tuple[str | int, ...] = ()
+
+    async def enter(self) -> None:
+        """Called once the socket is open. `identify` tells who is on it."""
+        raise NotImplementedError
+
+    async def handle(self, message: M, received_ms: int) -> None:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """Called however the socket ends, even if `enter` failed."""
+
+    def cost(self, message: M) -> int:
+        """In tokens of `throttle`."""
+        return 1
+
+    async def refuse(self, code: str, message: str, move_id: str | None = None) -> None:
+        await self.tell(wire.error(code, message, move_id))
+
+    async def tell(self, message: wire.Message) -> None:
+        await self.deliver(frame(message))
+
+    async def deliver(self, encoded: dict[str, str]) -> None:
+        if not self.closed:
+            await self.base_send(encoded)
+
+    async def end(self, close_code: int, code: str, message: str) -> None:
+        """Say why, as Daphne drops a close frame's reason, and close."""
+        if not self.closed:
+            await self.tell(wire.error(code, message))
+            self.closed = True
+            await self.close(close_code)
+
+    async def end_for_outage(self) -> None:
+        message = "The server cannot reach its database. No unanswered move counts as made."
+        await self.end(RECONNECT, "unavailable", message)
+
+    async def end_for_failure(self, error: BaseException) -> None:
+        """Have the client reconnect, and blame the database only if it is at fault."""
+        if background.is_outage(error):
+            await self.end_for_outage()
+        else:
+            await self.end(RECONNECT, "unavailable", "The server failed. Its log has the cause.")
+
+    def identify(self) -> Player | None:
+        """Look the session up. Call it on a database thread."""
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        jar = Jar(headers.get(b"host", ""), parse_cookie(headers.get(b"cookie", "")))
+        self.session_key = next(iter(jar.session_keys()), "")
+        player = identity.players_by_session([self.session_key]).get(self.session_key)
+        if player:
+            self.player_id, self.username = player.pk, player.username
+        self.identified = True
+        return player
+
+    async def __call__(
+        self,
+        scope: dict[str, Any],
+        receive: Callable[[], Awaitable[dict[str, Any]]],
+        send: Callable[[dict[str, Any]], Awaitable[None]],
+    ) -> None:
+        # Channels' own loop starts a task per frame and then waits its turn on a database
+        # thread, which together cost more than a move.
+        self.scope, self.base_send = scope, send
+        try:
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
+        finally:  # Channels skips `disconnect` after an error, and at shutdown.
+            self.closed = True
+            open_sockets.discard(self)
+            _release(self._sources)
+            self.leave()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        try:
+            if message["type"] == "websocket.receive":
+                await self.receive(message.get("text"))
+            elif message["type"] == "websocket.connect":
+                await self.connect()
+            else:
+                raise StopConsumer
+        except Refusal as refusal:
+            close_code = TOO_MANY if refusal.status == 429 else NOT_FOUND
+            await self.end(close_code, refusal.code, refusal.message)
+        except DatabaseError as error:
+            background.log_failure("A socket", error)
+            await self.end_for_failure(error)
+
+    async def connect(self) -> None:
+        await self.accept()
+        self._throttle = Throttle(time.monotonic()) if settings.RATE_LIMITS else None
+        address = network_of((self.scope.get("client") or [""])[0])
+        self._count(address, settings.SOCKETS_PER_ADDRESS, "Your address has")
+        open_sockets.add(self)
+        await self.enter()
+
+    def count_against_player(self) -> None:
+        """Call it once `identify` has run."""
+        if self.player_id:
+            self._count(self.player_id, MAX_SOCKETS_PER_PLAYER, "You have")
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.closed:
+            return
+        try:
+            message = parse(text_data, self.schema)
+        except BadMessage as bad:
+            if await self._admit(1, bad.move_id):
+                await self.refuse("bad_message", str(bad), bad.move_id)
+        else:
+            if await self._admit(self.cost(message), getattr(message, "id", None)):
+                await self.handle(message, clock.now_ms())
+
+    async def _admit(self, cost: int, move_id: str | None) -> bool:
+        if self._throttle is None:
+            return True
+        verdict, wait = self._throttle.charge(cost, time.monotonic())
+        if verdict is Verdict.DROP:
+            raise Refusal("rate_limited", "This socket kept sending too fast.", status=429)
+        if verdict is Verdict.REFUSE:
+            await self.refuse("rate_limited", "You are sending too fast. Wait a second.", move_id)
+            await asyncio.sleep(0)  # A backlog of frames would otherwise hold the loop.
+        elif wait:
+            await asyncio.sleep(wait)
+        return verdict is Verdict.ADMIT
+
+    def _count(self, source: str | int, limit: int, who_has: str) -> None:
+        if settings.RATE_LIMITS and _open_per_source[source] >= limit:
+            message = f"{who_has} {limit} connections open. Close some tabs first."
+            raise Refusal("too_many_sockets", message, status=429)
+        _open_per_source[source] += 1
+        self._sources += (source,)
+
+
+class UnknownPath(Socket[None]):
+    async def enter(self) -> None:
+        raise Refusal("not_found", "There is no socket at this path.", status=404)
+
+
+def _release(sources: tuple[str | int, ...]) -> None:
+    for source in sources:
+        _open_per_source[source] -= 1
+        if not _open_per_source[source]:
+            del _open_per_source[source]

@@ -1,1 +1,0 @@
-"""The pages. Each module ends with its own `urlpatterns`."""

@@ -1,0 +1,85 @@
+import codecs
+import csv
+import io
+import json
+from datetime import UTC, datetime
+from zipfile import ZipFile
+
+import pytest
+
+from games.accounts.views import downloads
+from games.core import lifecycle
+from games.engine import dealing
+from games.engine.difficulty import preset
+from games.engine.state import Action, Kind
+from games.players.models import Player
+from tests.support.games import play, started
+from tests.support.steps import befriend, client_of, on_shared_layout, stored_games
+
+pytestmark = pytest.mark.django_db
+
+
+def read_csv(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+def exported_games(player):
+    return read_csv(client_of(player).get("/accounts/games.csv").content)
+
+
+def together(*players):
+    board = preset("beginner")
+    game = lifecycle.create(board, players, mode="coop")
+    layout = dealing.deal(board, 11)
+    return play(game, Action(Kind.REVEAL, 11, seat=1), Action(Kind.CHORD, 11), layout=layout)
+
+
+def test_the_csv_has_a_row_for_each_of_the_players_games(ada, bob):
+    [game] = stored_games(ada, time_ms=8000, visibility="private")
+    stored_games(bob)
+
+    [row] = exported_games(ada)
+
+    expected = {"game": game.code, "time_ms": "8000", "bbbv_per_s": "2.5", "efficiency": "50.0"}
+    assert row.items() >= {**expected, "ranked": "True", "players": "ada"}.items()
+
+
+@pytest.mark.parametrize("nickname", ["=1+1", "+1", "-1", "@SUM(A1)", '="a",\n"b"'])
+def test_another_players_name_is_never_a_formula(ada, nickname):
+    together(Player.objects.create(username="Guest a", is_guest=True, nickname=nickname), ada)
+    assert exported_games(ada)[0]["players"] == f"'{nickname} (guest), ada"
+
+
+def test_a_running_or_sealed_game_gives_away_no_figure(ada):
+    started(ada), on_shared_layout(ada, "race"), on_shared_layout(ada, "race", sealed=False)
+    columns = "bbbv", "solved_bbbv", "bbbv_per_s", "efficiency"
+    assert [any(row[c] for c in columns) for row in exported_games(ada)] == [False, False, True]
+
+
+def test_the_archive_holds_the_account_its_games_and_only_its_own_moves(ada, bob):
+    befriend(ada, bob)
+    game = together(bob, ada)
+
+    archive = ZipFile(io.BytesIO(client_of(ada).get("/accounts/data.zip").content))
+
+    account = json.loads(archive.read("account.json"))
+    assert (account["username"], account["friends"]) == ("ada", ["bob"])
+    assert ada.password not in account.values()
+    assert read_csv(archive.read("games.csv")) == exported_games(ada)
+    moves = [list(move.values()) for move in read_csv(archive.read("moves.csv"))]
+    assert moves == [[game.code, "1", "reveal", "1", "2", "0"]]
+
+
+def test_a_spreadsheet_can_read_the_names_and_the_times(ada):
+    stored_games(ada, ended_at=datetime(2030, 1, 2, 3, 4, 5, 678, tzinfo=UTC))
+    archive = ZipFile(io.BytesIO(client_of(ada).get("/accounts/data.zip").content))
+
+    for content in archive.read("games.csv"), client_of(ada).get("/accounts/games.csv").content:
+        assert content.startswith(codecs.BOM_UTF8)
+        assert read_csv(content)[0]["ended_at"] == "2030-01-02 03:04:05"
+
+
+def test_downloads_are_limited_for_each_player(ada, bob, monkeypatch):
+    monkeypatch.setattr(downloads, "DOWNLOADS_PER_HOUR", 1)
+    answers = [client_of(player).get("/accounts/games.csv") for player in (ada, ada, bob)]
+    assert [answer.status_code for answer in answers] == [200, 429, 200]
