@@ -1,27 +1,17 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis, stack_environment
+from tests.support.shortcuts import Shortcuts
 
 pytest_plugins = ["tests.support.cast"]
 
 # Time limits would fail on a busy machine, and speed belongs to the benchmarks.
 settings.register_profile("patient", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("patient")
-
-BROWSER_TESTS = Path(__file__).parent / "browser"
-
-
-def pytest_ignore_collect(collection_path, config):
-    """Browser tests need a process of their own, so they run only when asked for by path."""
-    if collection_path != BROWSER_TESTS:
-        return None
-    asked = (Path(argument.partition("::")[0]).resolve() for argument in config.args)
-    return not any(path.is_relative_to(BROWSER_TESTS) for path in asked) or None
 
 
 @pytest.hookimpl(wrapper=True)
@@ -34,8 +24,9 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _static_files_collected_once(tmp_path_factory):
-    os.environ["STATIC_ROOT"] = str(tmp_path_factory.mktemp("static"))
+def _servers_take_shortcuts(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    Server.shortcuts = Shortcuts(own if worker_id == "master" else own.parent)
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,8 @@ from tests.support.commands import database_environment, win_a_game
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.fuzz
+
 SCHEMA = json.loads(json.dumps(api.get_openapi_schema()))
 OPERATIONS = [(method, path) for path, methods in SCHEMA["paths"].items() for method in methods]
 

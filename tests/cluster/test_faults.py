@@ -9,6 +9,7 @@ from tests.support.server import Server
 from tests.support.visitor import Visitor
 
 
+@pytest.mark.cluster
 @pytest.mark.timeout(900)
 def test_no_answered_move_is_lost_through_any_fault(tmp_path):
     blown = storm.run(tmp_path, storm.schedule(8, seed=1), seed=1)
@@ -17,6 +18,7 @@ def test_no_answered_move_is_lost_through_any_fault(tmp_path):
     assert all(len(player.answered) > 50 for player in blown.players)
 
 
+@pytest.mark.cluster
 @pytest.mark.timeout(900)
 def test_the_audit_catches_a_server_that_answers_before_it_commits(tmp_path):
     broken = (sys.executable, str(Path(__file__).with_name("answer_first.py")))

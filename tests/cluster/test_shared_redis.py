@@ -51,6 +51,7 @@ def test_a_copy_of_the_site_does_not_play_its_moves(tmp_path, postgres, redis, d
                 assert listeners(redis) == [1, 1]
 
 
+@pytest.mark.cluster
 def test_workers_meet_however_they_spell_the_database_and_after_it_restarts(tmp_path, redis):
     def groups():
         with redis_client.Redis.from_url(redis.url) as client:

@@ -49,6 +49,7 @@ def assert_the_game_is_served(server):
     assert {visitor.get(path).status_code for path in files} == {200}
 
 
+@pytest.mark.install
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_pip_gives_a_command_that_runs_the_whole_game(source, tmp_path, package):
     target = tmp_path / "installed"
@@ -57,11 +58,14 @@ def test_pip_gives_a_command_that_runs_the_whole_game(source, tmp_path, package)
     shutil.rmtree(source)
 
     command = [str(target / "bin" / "minesweeper")]
-    with Server(tmp_path / "data", command=command, PYTHONPATH=str(target)) as server:
+    with Server(
+        tmp_path / "data", command=command, as_shipped=True, PYTHONPATH=str(target)
+    ) as server:
         assert_the_game_is_served(server)
         assert str(target) in server.manage("findstatic", "js/mines.js")
 
 
+@pytest.mark.install
 @pytest.mark.timeout(900)
 def test_the_script_sets_up_a_fresh_checkout_once(source, tmp_path):
     """It installs the pinned dependencies, so it needs the package index or pip's cache."""
@@ -71,7 +75,8 @@ def test_the_script_sets_up_a_fresh_checkout_once(source, tmp_path):
     assert first.stdout.startswith("usage:"), first.stderr
     assert "Installing" in first.stderr
 
-    with Server(tmp_path / "data", command=[str(source / "script/manage")]) as server:
+    command = [str(source / "script/manage")]
+    with Server(tmp_path / "data", command=command, as_shipped=True) as server:
         assert_the_game_is_served(server)
     assert "Installing" not in server.log
 

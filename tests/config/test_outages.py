@@ -62,6 +62,7 @@ def frozen_writer(site, board):
         backend.resume()
 
 
+@pytest.mark.cluster
 def test_a_frozen_backend_is_given_up_and_play_goes_on(site, board):
     with frozen_writer(site, board):
         board.send("flag", 4, 4, id="stuck")
@@ -72,6 +73,7 @@ def test_a_frozen_backend_is_given_up_and_play_goes_on(site, board):
         assert health(site) == 200
 
 
+@pytest.mark.cluster
 def test_health_notices_a_frozen_backend_before_any_player_does(site, board):
     with frozen_writer(site, board):
         assert health(site) == 503
@@ -80,6 +82,7 @@ def test_health_notices_a_frozen_backend_before_any_player_does(site, board):
         assert board.move("flag", 4, 4)["type"] == "diff"
 
 
+@pytest.mark.cluster
 def test_a_query_that_is_given_up_leaves_the_queue_for_its_lock(site, board):
     with psycopg.connect(site.env["DATABASE_URL"]) as blocker:
         blocker.execute("LOCK TABLE games_move IN SHARE MODE")
@@ -90,6 +93,7 @@ def test_a_query_that_is_given_up_leaves_the_queue_for_its_lock(site, board):
         wait_until(lambda: not site.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
 
 
+@pytest.mark.cluster
 def test_a_fault_of_ours_is_logged_in_full_and_not_blamed_on_the_database(site, board):
     site.sql("ALTER TABLE games_move ADD CONSTRAINT refuses_all CHECK (false) NOT VALID")
     try:
@@ -103,6 +107,7 @@ def test_a_fault_of_ours_is_logged_in_full_and_not_blamed_on_the_database(site, 
     assert "Failing row contains (" not in site.log
 
 
+@pytest.mark.cluster
 def test_a_database_that_only_reads_is_an_outage_for_writers(site, board):
     def set_read_only(value):
         with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as admin:
@@ -119,6 +124,7 @@ def test_a_database_that_only_reads_is_an_outage_for_writers(site, board):
         set_read_only("off")
 
 
+@pytest.mark.cluster
 def test_the_first_request_after_a_restart_is_served_however_many_connections_died(site):
     def connections():
         return site.sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
@@ -138,6 +144,7 @@ def test_the_first_request_after_a_restart_is_served_however_many_connections_di
     assert health(site) == 200
 
 
+@pytest.mark.cluster
 def test_the_first_request_after_a_long_outage_is_served(site):
     def ask():
         return httpx.get(f"{site.url}/api/leaderboards/easy", trust_env=False).status_code

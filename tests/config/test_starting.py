@@ -53,7 +53,7 @@ def test_a_busy_port_gets_one_line(tmp_path):
 
 def test_the_key_is_made_once_in_the_directory_that_the_flag_names(tmp_path):
     data = tmp_path / "elsewhere"
-    with Server(tmp_path, flags=["--data-dir", str(data)]) as server:
+    with Server(tmp_path, flags=["--data-dir", str(data)], as_shipped=True) as server:
         ada = Visitor(server).sign_up()
         server.stop()
         server.start()
@@ -73,7 +73,7 @@ def test_on_every_interface_the_machines_own_name_is_admitted(tmp_path):
 
 
 def test_a_static_file_that_went_missing_is_collected_again(tmp_path):
-    with Server(tmp_path, STATIC_ROOT=str(tmp_path / "static")) as server:
+    with Server(tmp_path, as_shipped=True) as server:
         [script] = re.findall(r"/static/js/http[.\w]+js", Visitor(server).get("/").text)
         server.stop()
         (tmp_path / script.lstrip("/")).unlink()

@@ -14,6 +14,8 @@ from tests.support.programs import find, free_port, wait_until
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.cluster
+
 HOST = "play.example.org"
 GUESTS = 2
 AROUND_THE_SITE = """

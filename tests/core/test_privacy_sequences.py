@@ -1,5 +1,6 @@
 """Whatever a player does, in whatever order, nobody sees a game that their choice forbade."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -181,6 +182,7 @@ class Player(RuleBasedStateMachine):
         return status == 200
 
 
+@pytest.mark.fuzz
 def test_no_sequence_shows_a_game_more_widely_than_was_chosen(tmp_path):
     with Server(tmp_path) as server:
         stranger, friend = (Visitor(server).sign_up() for _ in range(2))

@@ -18,6 +18,7 @@ class StillServer(Server):
             directory,
             command=(sys.executable, str(_LAUNCHER), str(source / "manage.py")),
             CLOCK_FILE=str(self._clock),
+            DJANGO_SETTINGS_MODULE="config.settings",  # A release's passwords have the real hash.
             AUTO_PRUNE="off",  # It would strike at a different step in each run.
             HOLD_SPEED_FACTOR="1",
             **env,

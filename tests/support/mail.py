@@ -3,13 +3,13 @@
 import email
 import email.policy
 import ssl
-import subprocess
 from urllib.parse import quote
 
+import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from tests.support.programs import find, free_port
+from tests.support.programs import free_port
 
 USER, PASSWORD = "game@example.org", "$p@ss:w/rd?#+ 100%&"
 
@@ -19,16 +19,11 @@ class MailServer:
 
     def __init__(self, directory, scheme):
         self.received = []
-        self.certificate, key = directory / "mail.pem", directory / "mail.key"
-        request = (
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
-            " -subj /CN=mail -addext subjectAltName=IP:127.0.0.1"
-        )
-        command = [find("openssl", install="OpenSSL"), *request.split()]
-        command += ["-keyout", key, "-out", self.certificate]
-        subprocess.run(command, check=True, capture_output=True)
+        authority = trustme.CA()
+        self.certificate = directory / "authority.pem"
+        authority.cert_pem.write_to_path(self.certificate)
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        context.load_cert_chain(self.certificate, key)
+        authority.issue_cert("127.0.0.1").configure_cert(context)
         if scheme == "smtp+tls":
             tls = {"tls_context": context, "require_starttls": True}
         else:  # aiosmtpd counts only STARTTLS as TLS.

@@ -1,6 +1,7 @@
 """Finds the programs that some tests need, or skips those tests. In CI a skip is a failure."""
 
 import os
+import random
 import shutil
 import socket
 import time
@@ -8,8 +9,17 @@ from pathlib import Path
 
 import pytest
 
+python_only = False
+"""True while a test of the quick set runs."""
+
+# Below those that systems give to outgoing connections, which could take one before its server did.
+_PORTS = range(12_000, 32_000)
+_claims = []
+
 
 def find(*names, install):
+    if python_only:
+        pytest.fail(f"A test that needs {names[0]} must be marked browser, cluster or install")
     # Debian keeps PostgreSQL's programs, and nginx, off a user's PATH.
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     path = os.pathsep.join([*map(str, versions), os.environ.get("PATH", ""), "/usr/sbin"])
@@ -25,8 +35,21 @@ def chromium():
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A TCP port that no other worker is given, even while nothing listens on it.
+
+    The claim is a UDP socket of the same number, which is held until this process ends.
+    """
+    for port in random.SystemRandom().sample(_PORTS, 100):
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise OSError("No free port was found")
 
 
 def wait_until(condition, *, seconds=60, what="the condition"):

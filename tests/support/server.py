@@ -28,15 +28,23 @@ DEFAULTS = {
 
 
 class Server:
-    """Use it as a context manager. Keyword arguments are environment variables."""
+    """Use it as a context manager. Keyword arguments are environment variables.
 
-    def __init__(self, directory, *, flags=(), command=MANAGE, **env):
+    Under pytest it takes the `Shortcuts`, unless it is to run `as_shipped`.
+    """
+
+    shortcuts = None
+
+    def __init__(self, directory, *, flags=(), command=MANAGE, as_shipped=False, **env):
+        if as_shipped:
+            self.shortcuts = None
         self.directory = Path(directory)
         self.directory.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.flags, self.command = flags, command
-        self.env = {**os.environ, **DEFAULTS, "DATA_DIR": str(self.directory), **env}
+        defaults = DEFAULTS | (self.shortcuts.environment if self.shortcuts else {})
+        self.env = {**os.environ, **defaults, "DATA_DIR": str(self.directory), **env}
         self.process = None
 
     def __enter__(self):
@@ -46,6 +54,8 @@ class Server:
         self.stop()
 
     def start(self):
+        if self.shortcuts:
+            self.shortcuts.prepare(self)
         with (self.directory / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.flags],
@@ -85,6 +95,10 @@ class Server:
     def log(self):
         return (self.directory / "server.log").read_text()
 
+    @property
+    def sqlite_file(self):
+        return self.directory / "minesweeper.sqlite3"
+
     def manage(self, *arguments, **env):
         """Run a management command on this server's data, and return what it printed."""
         done = subprocess.run(
@@ -99,8 +113,7 @@ class Server:
             with psycopg.connect(url) as database:
                 cursor = database.execute(statement.replace("?", "%s"), values)
                 return cursor.fetchall() if cursor.description else []
-        path = self.directory / "minesweeper.sqlite3"
-        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+        with closing(sqlite3.connect(self.sqlite_file, timeout=30)) as database, database:
             return database.execute(statement, values).fetchall()
 
     def layout(self, game_id):

@@ -18,6 +18,7 @@ def fetch(server, path, **headers):
     return httpx.get(server.url + path, headers=headers, trust_env=False, timeout=60)
 
 
+@pytest.mark.cluster
 def test_health_follows_the_database_under_any_host_name(tmp_path):
     with (
         Postgres() as postgres,
@@ -55,6 +56,7 @@ def test_metrics_need_the_token_and_add_up_all_workers(tmp_path, postgres):
             wait_until(lambda: scrape()["minesweeper_workers"] == 2)
 
 
+@pytest.mark.cluster
 def test_a_quiet_socket_on_redis_stays_open_and_logs_nothing(tmp_path):
     with Redis() as redis, Server(tmp_path, REDIS_URL=redis.url, SECRET_KEY=SECRET_KEY) as server:
         guest = Visitor(server)
