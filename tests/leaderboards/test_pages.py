@@ -53,7 +53,7 @@ def test_the_page_and_the_api_take_the_same_filters(ada, bob, cy, query, names):
 
     page = client.get(f"/leaderboards/beginner/?{query}").context["page"]
 
-    assert [entry.player.username for entry in page.entries] == names
+    assert [entry.player.username for entry in page.lines] == names
     assert [entry["player"] for entry in client.get(f"{API}?{query}").json()["entries"]] == names
 
 

@@ -159,7 +159,7 @@ def test_pages_and_own_ranks_agree_even_when_times_and_moments_tie(monkeypatch):
 
     first, second = (Leaderboard("beginner").page(players[3], number) for number in (1, 2))
 
-    entries = first.entries + second.entries
+    entries = first.lines + second.lines
     assert [(entry.rank, entry.player) for entry in entries] == list(enumerate(players, 1))
     assert (first.previous, first.next, second.previous, second.next) == (None, 2, 1, None)
     assert first.own == entries[3]
@@ -170,4 +170,4 @@ def test_a_page_takes_the_same_few_queries_however_long_it_is(ada, django_assert
         ranking.record(stored_games(account(f"p{number}"))[0])
     Game.objects.update(visibility="friends")
     with django_assert_max_num_queries(5):
-        assert len(Leaderboard("beginner").page(ada).entries) == 20
+        assert len(Leaderboard("beginner").page(ada).lines) == 20

@@ -74,7 +74,7 @@ def test_my_line_is_shown_however_far_down_it_is(client, monkeypatch):
     log_in(client, last)
 
     assert table(client, page=2) == [(3, "p3", 3), (4, "p4", 4)]
-    assert [entry.rank for entry in client.get("/daily/").context["entries"]] == [1, 2, 5]
+    assert [entry.rank for entry in client.get("/daily/").context["lines"]] == [1, 2, 5]
 
 
 def test_a_time_links_to_its_game_only_for_those_who_may_see_it(client):
