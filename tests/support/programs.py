@@ -34,6 +34,11 @@ def chromium():
     return find(*names, install="Chromium (apt install chromium), or set CHROMIUM to its path")
 
 
+def firefox():
+    names = [os.environ.get("FIREFOX", "firefox-esr"), "firefox"]
+    return find(*names, install="Firefox (apt install firefox-esr), or set FIREFOX to its path")
+
+
 def free_port():
     """A TCP port that no other worker is given, even while nothing listens on it.
 
