@@ -3,11 +3,6 @@
 from channels.routing import URLRouter
 from django.urls import re_path
 
-import games.live.relay
-import games.live.revocation
-import games.replays.chores
-import games.rooms.chores
-import games.upkeep.chores  # noqa: F401
 from games.live import consumer as live
 from games.lobby import consumer as lobby
 from games.rooms import consumer as rooms

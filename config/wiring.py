@@ -1,4 +1,7 @@
-"""What the features plug in, by dotted path."""
+"""What the features plug in, by dotted path. Nothing registers itself by being imported.
+
+These are settings: `settings.py` takes them in. Pages are in `urls.py`, sockets in `routing.py`.
+"""
 
 API_ROUTERS = [
     "games.play.api.router",
@@ -13,6 +16,58 @@ API_ROUTERS = [
     "games.api.clock.router",
 ]
 
+
+# For each kind of news, the functions that are called with it on the event loop.
+LISTENERS = {
+    "games.news.events.MovesMade": ["games.live.relay.hear_moves"],
+    "games.news.events.GameChanged": ["games.live.relay.hear_of_change"],
+    "games.news.events.GameReplaced": ["games.live.relay.hear_of_next_game"],
+    "games.news.events.AccessChanged": ["games.live.revocation.hear_of_access"],
+    "games.news.events.GameDecided": [
+        "games.replays.chores.hear_of_ending",
+        "games.rooms.chores.hear_of_ending",
+    ],
+    "games.news.events.ReviewWanted": ["games.replays.chores.hear_of_reader"],
+    "games.news.events.WatchersCounted": ["games.live.watchers.hear_count"],
+    "games.news.events.WatchersChanged": ["games.live.relay.hear_of_watchers"],
+    "games.news.events.RoomChanged": ["games.rooms.chores.hear_of_room"],
+    "games.news.events.GestureMade": ["games.rooms.chores.hear_gesture"],
+    "games.news.events.PlayerChanged": [
+        "games.live.revocation.hear_of_player",
+        "games.rooms.chores.hear_of_player",
+        "games.rooms.inbox.hear_of_receiver",
+    ],
+    "games.news.events.InvitationsChanged": ["games.rooms.inbox.hear_of_receiver"],
+}
+
+# Repeated in every serving process, each at the period that its `@chore` gives.
+CHORES = [
+    "games.live.relay.poll_open_tables",
+    "games.live.revocation.recheck_everyone",
+    "games.live.watchers.forget_silent_processes",
+    "games.replays.chores.find_unreviewed",
+    "games.rooms.chores.close_due_rounds",
+    "games.rooms.chores.poll_open_rooms",
+    "games.rooms.chores.follow_races",
+    "games.rooms.chores.keep_presence",
+    "games.rooms.inbox.poll_invitations",
+    "games.daily.chores.close_the_day",
+    "games.upkeep.chores.prune_hourly",
+    "games.upkeep.chores.sample_metrics",
+]
+
+# Run in this order by the `prune` command, and by `prune_hourly`.
+SWEEPS = [
+    "games.play.sweeps.UNSTARTED_GAMES",
+    "games.play.sweeps.IDLE_GAMES",
+    "games.rooms.sweeps.EMPTY_ROOMS",
+    "games.accounts.sweeps.OLD_GUESTS",
+    "games.accounts.sweeps.SESSIONS",
+    "games.rooms.sweeps.INVITATIONS",
+    "games.rooms.sweeps.TICKETS",
+    "games.leaderboards.sweeps.PAST_BESTS",
+    "games.accounts.sweeps.ADDRESSES",
+]
 
 # Called in this order when a guest is merged into an account, or a player is deleted.
 BELONGINGS = [

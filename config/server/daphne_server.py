@@ -15,7 +15,7 @@ from twisted.internet.defer import Deferred
 
 from config.server.body_cap import CappedFactory
 from config.server.gateway import Application
-from games.runtime import background
+from games.runtime import startup
 from games.runtime.sockets import RECONNECT
 
 # Autobahn holds outgoing messages to this too, and the largest snapshot is about 100 kB.
@@ -109,7 +109,7 @@ class BoundedServer(Server):
         sys.setswitchinterval(0.0005)
         # What start-up has loaded stays for good, so collections need not walk it.
         gc.freeze()
-        reactor.callLater(0, background.start)
+        reactor.callLater(0, startup.start)
         reactor.callLater(0, self._on_ready)
 
     def kill_all_applications(self) -> Deferred[None]:

@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from games.api import guards
-from games.runtime import background
+from games.runtime import startup
 from games.upkeep import health, monitoring
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Gateway:
         self.http, self.websocket = http, websocket
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        background.start()
+        startup.start()
         _trust_proxies(scope)
         _notice_tls(scope)
         scope["root_path"] = ""  # Daphne lets any client set it, with a header.

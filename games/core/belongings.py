@@ -4,7 +4,8 @@ from games import news
 from games.common.belongings import Belongings
 from games.core import lifecycle, privacy
 from games.models import Game, Mode, Seat
-from games.models.game import ACCESS_CHANGED, SOLITARY, GameQuerySet
+from games.models.game import SOLITARY, GameQuerySet
+from games.news.events import AccessChanged
 from games.players.models import Player
 
 _GAMES_PER_DELETE = 100
@@ -27,7 +28,7 @@ class Games(Belongings):
         while ids := list(_own(player).values_list("pk", flat=True)[:_GAMES_PER_DELETE]):
             with transaction.atomic():
                 Game.objects.filter(pk__in=ids).locked().delete()
-                news.announce(ACCESS_CHANGED, ids)
+                news.send_on_commit(*map(AccessChanged, ids))
 
     def delete(self, player: Player) -> None:
         games = _seating(player)

@@ -15,10 +15,10 @@ from games.engine.difficulty import PRESETS, Difficulty
 from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
 from games.models import Game, Mode, Seat
-from games.models.game import GAMES_CHANGED, SOLITARY
+from games.models.game import SOLITARY
+from games.news.events import GameChanged, GameReplaced
 from games.players.models import Player, Visibility
 
-NEXT_GAME = "next_game"
 MAX_OPEN_GAMES = 250
 _RESTRICTED = (Visibility.FRIENDS, Visibility.PRIVATE)
 
@@ -74,7 +74,7 @@ def start(
         _check_open_games(player)
     game = create(board, [player], previous=old, **fields)
     if old:
-        news.announce(NEXT_GAME, [old.pk, game.pk])
+        news.send_on_commit(GameReplaced(old.pk, game.pk))
     return game
 
 
@@ -102,7 +102,7 @@ def successor(old: Game, state: State, player_id: int | None, move_id: str) -> G
         previous_move_id=move_id,
         no_guess=old.no_guess,
     )
-    news.announce(NEXT_GAME, [old.pk, game.pk])
+    news.send_on_commit(GameReplaced(old.pk, game.pk))
     return game
 
 
@@ -143,7 +143,7 @@ def _give_up(game: Game, before: State) -> None:
     movelog.append(
         [movelog.Addition(game.pk, game.length, [movelog.LoggedMove("", action)], fields)]
     )
-    news.announce(GAMES_CHANGED, [game.pk])
+    news.send_on_commit(GameChanged(game.pk))
 
 
 def _time_of_giving_up(game: Game, state: State) -> int:

@@ -16,8 +16,8 @@ from games.engine import rules
 from games.engine.state import Action, Kind, State, Status
 from games.leaderboards import ranking
 from games.models import Game, Move, Seat
+from games.news.events import GameDecided
 
-GAME_DECIDED = "decided"
 MAX_MOVES = 50_000
 
 _GAMES, _MOVES, _SEATS = Game._meta.db_table, Move._meta.db_table, Seat._meta.db_table
@@ -180,7 +180,7 @@ def _note_movers(cursor: CursorWrapper, additions: list[Addition]) -> None:
 def _update(game_id: int, fields: dict[str, Any]) -> None:
     Game.objects.filter(pk=game_id).update(**fields)
     if fields["status"] in (Status.WON, Status.LOST):
-        news.announce(GAME_DECIDED, game_id)
+        news.send_on_commit(GameDecided(game_id))
 
 
 def _marks(count: int) -> str:

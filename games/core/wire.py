@@ -66,8 +66,9 @@ def snapshot(
     username: str | None,
     result: Message | None,
     watchers: int,
+    at_ms: int | None = None,
 ) -> Message:
-    now = clock.now_ms()
+    now = clock.now_ms() if at_ms is None else at_ms
     seat = game.seat_of(player_id)
     extras: Message = {"result": result} if result else {}
     if starts_in_ms := ms_until_go(game, now):

@@ -4,6 +4,3 @@ from django.apps import AppConfig
 class DailyConfig(AppConfig):
     name = "games.daily"
     verbose_name = "Daily board"
-
-    def ready(self) -> None:
-        import games.daily.chores  # noqa: F401

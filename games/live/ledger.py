@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
 from games.core.movelog import Addition, Head, LoggedMove
 from games.engine import rules
@@ -39,8 +40,8 @@ class Ledger:
         game = self.game
         return wire.settings(game), game.owner_id, game.seat_of(game.owner_id), self.sealed
 
-    def begin_turn(self) -> Turn:
-        return Turn(self.game, self.applied, self.state, self.game.clock_zero_ms)
+    def begin_turn(self, clock: Clock = WALL_CLOCK) -> Turn:
+        return Turn(self.game, self.applied, self.state, self.game.clock_zero_ms, clock=clock)
 
     def addition_for(self, turn: Turn) -> Addition:
         fields = movelog.changed_fields(self.game, self.state, turn.state, turn.clock_zero_ms)

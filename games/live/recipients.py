@@ -1,29 +1,28 @@
 """The sockets at one table, and what is sent to them."""
 
-from typing import Any
-
+from games.clock import WALL_CLOCK, Clock
 from games.core import wire
 from games.core.movelog import LoggedMove
 from games.engine.state import Kind, Outcome, State
 from games.live import watchers
 from games.live.ledger import Ledger
-from games.runtime.sockets import Socket, frame
+from games.runtime.sockets import Client, frame
 
 
 class Recipients:
-    __slots__ = ("game_id", "sockets")
+    __slots__ = ("_clock", "game_id", "sockets")
 
-    def __init__(self, game_id: int) -> None:
-        self.game_id = game_id
-        self.sockets: dict[Socket[Any], bool] = {}
+    def __init__(self, game_id: int, clock: Clock = WALL_CLOCK) -> None:
+        self.game_id, self._clock = game_id, clock
+        self.sockets: dict[Client, bool] = {}
         """Whether each is a spectator."""
 
-    def add(self, socket: Socket[Any], *, is_spectator: bool) -> None:
+    def add(self, socket: Client, *, is_spectator: bool) -> None:
         self.sockets[socket] = is_spectator
         if is_spectator:
             watchers.adjust(self.game_id, +1)
 
-    def discard(self, socket: Socket[Any]) -> None:
+    def discard(self, socket: Client) -> None:
         if self.sockets.pop(socket, False):
             watchers.adjust(self.game_id, -1)
 
@@ -48,7 +47,7 @@ class Recipients:
         for socket in list(self.sockets):
             await socket.tell(self.snapshot(ledger, state, socket))
 
-    def snapshot(self, ledger: Ledger, state: State, socket: Socket[Any]) -> wire.Message:
+    def snapshot(self, ledger: Ledger, state: State, socket: Client) -> wire.Message:
         return wire.snapshot(
             ledger.game,
             state,
@@ -56,4 +55,5 @@ class Recipients:
             username=socket.username,
             result=ledger.result if state.ended else None,
             watchers=watchers.count(self.game_id),
+            at_ms=self._clock.now_ms(),
         )

@@ -1,19 +1,23 @@
 """Closes sockets whose right to be open has ended: a logout, a ban, a lost friendship."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from games import access, news
+from games import access
 from games.live.consumer import GameConsumer
 from games.live.table import tables
 from games.models import Game
-from games.models.game import ACCESS_CHANGED
+from games.news.events import (
+    AccessChanged,
+    PlayerChanged,
+)
 from games.players import identity
 from games.players.models import Player
-from games.players.signals import PLAYERS_CHANGED
 from games.runtime import background
+from games.runtime.chores import chore
+from games.runtime.drain import Drain
 from games.runtime.sockets import NOT_FOUND, RECONNECT, Socket, open_sockets
 
 RECHECK_SECONDS = 30
@@ -30,25 +34,42 @@ _NO_ACCESS = _Farewell(NOT_FOUND, "not_found", "You may no longer see this game.
 _NEW_IDENTITY = _Farewell(RECONNECT, "identity_changed", "Your login changed. Reconnect.")
 
 
-@news.listener(PLAYERS_CHANGED)
-def _hear_of_players(player_ids: list[int]) -> None:
-    affected = [socket for socket in open_sockets if socket.player_id in player_ids]
-    if affected:
-        background.spawn(recheck(affected))
+class _Rechecks(Drain):
+    """Sockets that news has put in doubt. Those of a whole race are checked in one go."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sockets: set[Socket[Any]] = set()
+
+    def add(self, sockets: Collection[Socket[Any]]) -> None:
+        if sockets:
+            self._sockets.update(sockets)
+            self.wake()
+
+    async def step(self) -> bool:
+        sockets, self._sockets = self._sockets, set()
+        await recheck(sockets)
+        return False
+
+
+_rechecks = _Rechecks()
+
+
+def hear_of_player(event: PlayerChanged) -> None:
+    affected = [socket for socket in open_sockets if socket.player_id == event.player_id]
+    _rechecks.add(affected)
     # A name or a rank may have changed, which everybody at their tables is shown.
     for table in {s.table for s in affected if isinstance(s, GameConsumer) and s.table}:
         table.submit(partial(table.catch_up, even_if_unchanged=True))
 
 
-@news.listener(ACCESS_CHANGED)
-def _hear_of_games(game_ids: list[int]) -> None:
-    found = [tables[game_id].recipients for game_id in game_ids if game_id in tables]
-    if found:
-        background.spawn(recheck(socket for each in found for socket in each.sockets))
+def hear_of_access(event: AccessChanged) -> None:
+    if table := tables.get(event.game_id):
+        _rechecks.add([each for each in table.recipients.sockets if isinstance(each, Socket)])
 
 
-@background.every(RECHECK_SECONDS)
-async def _recheck_everyone() -> None:
+@chore(every=RECHECK_SECONDS)
+async def recheck_everyone() -> None:
     """In case news was lost."""
     await recheck(open_sockets, rest_seconds=0.05)
 

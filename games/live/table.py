@@ -4,9 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from games import clock, news
+from games import news
+from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
 from games.core.movelog import Addition, Head, LoggedMove
 from games.errors import Refusal
@@ -15,35 +16,41 @@ from games.live import preparation
 from games.live.ledger import Ledger
 from games.live.recipients import Recipients
 from games.live.turn import Request, Turn
-from games.live.writer import writer
+from games.live.writer import Writer, writer
 from games.models import Game
-from games.models.game import ACCESS_CHANGED, GAMES_CHANGED
+from games.news.events import (
+    AccessChanged,
+    GameChanged,
+    MovesMade,
+)
 from games.runtime import background
-from games.runtime.sockets import NOT_FOUND, Socket
+from games.runtime.drain import Drain
+from games.runtime.sockets import NOT_FOUND, Client
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
-MOVES = "moves"
 
 tables: dict[int, "Table"] = {}
 
 
-class Table:
+class Table(Drain):
     """Exists from its first socket until the last has left and its queue has drained."""
 
-    __slots__ = ("_busy", "_queue", "game_id", "ledger", "recipients")
+    __slots__ = ("_clock", "_queue", "_writer", "game_id", "ledger", "recipients")
 
-    def __init__(self, game_id: int) -> None:
+    def __init__(self, game_id: int, *, clock: Clock = WALL_CLOCK, writer: Writer = writer) -> None:
+        super().__init__()
+        self._clock, self._writer = clock, writer
         self.game_id = game_id
-        self.recipients = Recipients(game_id)
+        self.recipients = Recipients(game_id, clock)
         self.ledger: Ledger  # set by the first job
         self._queue: deque[Request | Job] = deque()
-        self._busy = False
 
     @classmethod
-    def of(cls, game: Game) -> "Table":
+    def of(cls, game: Game, *, clock: Clock = WALL_CLOCK, writer: Writer = writer) -> "Table":
+        """The game's open table, or else a new one with this clock and writer."""
         if game.pk not in tables:
-            tables[game.pk] = table = cls(game.pk)
+            tables[game.pk] = table = cls(game.pk, clock=clock, writer=writer)
             table.submit(partial(table._load, game))
         return tables[game.pk]
 
@@ -60,9 +67,7 @@ class Table:
 
     def submit(self, item: Request | Job) -> None:
         self._queue.append(item)
-        if not self._busy:
-            self._busy = True
-            background.spawn(self._work())
+        self.wake()
 
     async def drained(self) -> None:
         """Wait until everything queued so far has been answered, or the table has failed."""
@@ -70,14 +75,15 @@ class Table:
         self.submit(reached)
         await reached.event.wait()
 
-    def join(self, socket: Socket[Any], move_id: str | None = None) -> None:
+    def join(self, socket: Client, move_id: str | None = None) -> None:
         self.submit(_Arrival(self, socket, move_id))
 
-    def leave(self, socket: Socket[Any]) -> None:
+    def leave(self, socket: Client) -> None:
         self.recipients.discard(socket)
-        self._close_if_idle()
+        if not self.is_busy:
+            self.when_idle()
 
-    async def show_board(self, socket: Socket[Any], move_id: str | None = None) -> None:
+    async def show_board(self, socket: Client, move_id: str | None = None) -> None:
         await self.catch_up()
         if socket.closed:
             return
@@ -95,7 +101,7 @@ class Table:
             return
         if _admission(update.game) != _admission(ledger.game):
             # The news of it may have been lost, and with it somebody's right to be here.
-            news.publish(ACCESS_CHANGED, [self.game_id])
+            news.send(AccessChanged(self.game_id))
         before = ledger.setting
         earlier_result = ledger.result
         for move, outcome in ledger.update(update):
@@ -115,45 +121,47 @@ class Table:
         elif position + len(moves) > self.ledger.game.length:
             await self.catch_up()
 
+    async def step(self) -> bool:
+        try:
+            item = self._queue[0] if self._queue else None
+            if isinstance(item, Request):
+                await self._play(item)
+            elif item:
+                await item()
+                self._queue.popleft()
+        except Exception as error:
+            await self._fail(error)
+        return bool(self._queue)
+
+    def when_idle(self) -> None:
+        if not self.recipients.sockets:
+            self._forget()
+
     async def _load(self, game: Game) -> None:
         is_fresh = not game.length  # Then there is nothing to read, and no result yet.
         self.ledger = Ledger(game) if is_fresh else await background.database(Ledger, game)
         self._schedule_go()
 
     def _schedule_go(self) -> None:
-        if wait_ms := wire.ms_until_go(self.ledger.game, clock.now_ms()):
-            asyncio.get_running_loop().call_later(wait_ms / 1000, self.submit, self._go)
+        if wait_ms := wire.ms_until_go(self.ledger.game, self._clock.now_ms()):
+            self._clock.call_later(wait_ms / 1000, partial(self.submit, self._go))
 
     async def _go(self) -> None:
-        if wire.ms_until_go(self.ledger.game, clock.now_ms()):
+        if wire.ms_until_go(self.ledger.game, self._clock.now_ms()):
             self._schedule_go()
         else:
             await self.recipients.show_board_to_all(self.ledger, self.ledger.state)
 
-    async def _work(self) -> None:
-        try:
-            while self._queue:
-                item = self._queue[0]
-                if isinstance(item, Request):
-                    await self._play(item)
-                else:
-                    await item()
-                    self._queue.popleft()
-        except Exception as error:
-            await self._fail(error)
-        self._busy = False
-        self._close_if_idle()
-
     async def _play(self, first: Request) -> None:
         """Commit and answer the moves at the front of the queue, or else leave them there."""
         ledger = self.ledger
-        turn = ledger.begin_turn()
+        turn = ledger.begin_turn(self._clock)
         if turn.needs_preparing(first):
             first.prepared = await preparation.prepare(ledger.game, ledger.state, first)
         turn.take(self._queue)
         addition = ledger.addition_for(turn)
         # Even refusals wait for the writer, which confirms the state that they rest on.
-        if not await writer.commit(addition):
+        if not await self._writer.commit(addition):
             await self.catch_up()
             return
         ledger.accept(turn, addition)
@@ -173,10 +181,10 @@ class Table:
 
     def _publish(self, addition: Addition) -> None:
         if addition.fields:  # The layout and the clock are not in the moves.
-            news.tell_peers(GAMES_CHANGED, [self.game_id])
+            news.send_to_peers(GameChanged(self.game_id))
         elif addition.moves:
             rows = [movelog.encode(move) for move in addition.moves]
-            news.tell_peers(MOVES, [self.game_id, addition.length, rows])
+            news.send_to_peers(MovesMade(self.game_id, addition.length, rows))
 
     async def _fail(self, error: Exception) -> None:
         """Drop the table: what it holds may be wrong. Its clients reconnect and resend."""
@@ -195,17 +203,13 @@ class Table:
             if isinstance(item, _Marker):
                 await item()
 
-    def _close_if_idle(self) -> None:
-        if not self._busy and not self.recipients.sockets:
-            self._forget()
-
     def _forget(self) -> None:
         if tables.get(self.game_id) is self:
             del tables[self.game_id]
 
 
 class _Arrival:
-    def __init__(self, table: Table, socket: Socket[Any], move_id: str | None) -> None:
+    def __init__(self, table: Table, socket: Client, move_id: str | None) -> None:
         self.table, self.socket, self.move_id = table, socket, move_id
 
     async def __call__(self) -> None:

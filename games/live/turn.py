@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from games import clock
+from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
 from games.core.movelog import LoggedMove
 from games.engine import rules
@@ -12,7 +12,7 @@ from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.state import Action, Kind, Outcome, State, Status
 from games.models import Game
-from games.runtime.sockets import Socket
+from games.runtime.sockets import Client
 
 MoveKey: TypeAlias = tuple[int, str]
 """A seat and the id that its client gave a move."""
@@ -22,7 +22,7 @@ MoveKey: TypeAlias = tuple[int, str]
 class Request:
     """A move that waits for its answer."""
 
-    sender: Socket[Any]
+    sender: Client
     move_id: str
     seat: int
     kind: Kind
@@ -50,6 +50,7 @@ class Turn:
     clock_zero_ms: int
     steps: list[Step] = field(default_factory=list)
     moves: dict[MoveKey, LoggedMove] = field(default_factory=dict)
+    clock: Clock = WALL_CLOCK
 
     def needs_preparing(self, request: Request) -> bool:
         if request.prepared is not None:
@@ -111,7 +112,8 @@ class Turn:
         self.moves[request.seat, request.move_id] = LoggedMove(request.move_id, action)
 
         if before.status is Status.READY and after.status is not Status.READY:
-            self.clock_zero_ms = clock.now_ms()  # The wait for the deal is not the player's time.
+            # The wait for the deal is not the player's time.
+            self.clock_zero_ms = self.clock.now_ms()
         elif before.status is Status.PAUSED and after.status is Status.PLAYING:
             self.clock_zero_ms = request.received_ms - elapsed_ms
 

@@ -3,13 +3,12 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games import news
-from games.runtime import background
+from games.news.events import WatchersChanged, WatchersCounted
+from games.runtime.chores import chore
 
-WATCHERS = "watchers"
 # A crowd that arrives at once is told the count a few times, not once per arrival.
 SETTLE_SECONDS = 0.25
 REPORT_SECONDS = 5
@@ -19,8 +18,6 @@ class _Report(NamedTuple):
     received: float
     counts: dict[int, int]
 
-
-on_change: list[Callable[[int], None]] = []
 
 _here: Counter[int] = Counter()
 _elsewhere: dict[str, _Report] = {}
@@ -49,19 +46,18 @@ def _settle() -> None:
 
 
 def _report() -> None:
-    news.tell_peers(WATCHERS, [news.PROCESS_ID, list(_here.items())])
+    news.send_to_peers(WatchersCounted(news.PROCESS_ID, list(_here.items())))
 
 
-@news.listener(WATCHERS)
-def _hear(payload: list[Any]) -> None:
-    process, pairs = payload
+def hear_count(event: WatchersCounted) -> None:
+    process = event.process
     before = _elsewhere[process].counts if process in _elsewhere else {}
-    _elsewhere[process] = _Report(time.monotonic(), dict(pairs))
+    _elsewhere[process] = _Report(time.monotonic(), dict(event.counts))
     _notify({game_id for game_id, _ in before.items() ^ _elsewhere[process].counts.items()})
 
 
-@background.every(REPORT_SECONDS)
-async def _forget_silent_processes() -> None:
+@chore(every=REPORT_SECONDS)
+async def forget_silent_processes() -> None:
     _report()
     for process, report in list(_elsewhere.items()):
         if time.monotonic() - report.received > 3 * REPORT_SECONDS:
@@ -70,6 +66,4 @@ async def _forget_silent_processes() -> None:
 
 
 def _notify(game_ids: set[int]) -> None:
-    for game_id in game_ids:
-        for function in on_change:
-            function(game_id)
+    news.send_here(*map(WatchersChanged, game_ids))

@@ -12,6 +12,7 @@ from django.db import InterfaceError, OperationalError, connection
 from games.core import movelog
 from games.core.movelog import Addition
 from games.runtime import background, metrics
+from games.runtime.drain import Drain
 
 T = TypeVar("T")
 Waiting: TypeAlias = tuple[Addition, asyncio.Future[bool]]
@@ -22,11 +23,11 @@ MAX_GAMES_PER_BATCH = 1000
 FAILING_SECONDS = 5
 
 
-class Writer:
+class Writer(Drain):
     def __init__(self) -> None:
+        super().__init__()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._waiting: list[Waiting] = []
-        self._busy = False
         self._turn = asyncio.Lock()
         self._failing_until = 0.0
 
@@ -39,9 +40,7 @@ class Writer:
         """True once stored; False if another process wrote first. If it raises, nobody knows."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((addition, stored))
-        if not self._busy:
-            self._busy = True
-            background.spawn(self._drain())
+        self.wake()
         return stored
 
     async def between_batches(self, write: Callable[[], T]) -> T:
@@ -55,14 +54,11 @@ class Writer:
         async with self._turn:
             return await background.on_thread(self._thread, write, keep_connection=True)
 
-    async def _drain(self) -> None:
-        try:
-            while self._waiting:
-                batch = self._waiting[:MAX_GAMES_PER_BATCH]
-                del self._waiting[:MAX_GAMES_PER_BATCH]
-                await self._write(batch)
-        finally:
-            self._busy = False
+    async def step(self) -> bool:
+        if batch := self._waiting[:MAX_GAMES_PER_BATCH]:
+            del self._waiting[:MAX_GAMES_PER_BATCH]
+            await self._write(batch)
+        return bool(self._waiting)
 
     async def _write(self, batch: list[Waiting]) -> None:
         append = partial(movelog.append, [addition for addition, _ in batch])

@@ -14,6 +14,7 @@ from games.lobby.feeds import best_links
 from games.lobby.gallery import Gallery, Lineup
 from games.players.models import Player
 from games.runtime import background
+from games.runtime.drain import Drain
 
 POLL_SECONDS = 1
 # An arrival brings the next poll forward, but a crowd of them cannot bring it nearer than this.
@@ -28,18 +29,17 @@ class Viewer(Protocol):
     async def end_for_failure(self, error: BaseException) -> None: ...
 
 
-class Poller:
+class Poller(Drain):
     def __init__(self) -> None:
+        super().__init__()
         self.viewers: set[Viewer] = set()
         self._gallery = Gallery()
-        self._task: asyncio.Task[None] | None = None
+        self._arrival = asyncio.Event()
 
     def add(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
-        if self._task is None or self._task.done():
-            self._arrival = asyncio.Event()
-            self._task = background.spawn(self._run())
         self._arrival.set()
+        self.wake()
 
     def discard(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
@@ -53,13 +53,16 @@ class Poller:
         finally:
             self.discard(viewer)
 
-    async def _run(self) -> None:
-        while self.viewers:
-            self._arrival.clear()
+    async def step(self) -> bool:
+        if self.viewers:
+            self._arrival = asyncio.Event()
             await self._poll(list(self.viewers))
             await asyncio.sleep(REST_SECONDS)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._arrival.wait(), POLL_SECONDS - REST_SECONDS)
+        return bool(self.viewers)
+
+    def when_idle(self) -> None:
         self._gallery.empty()
 
     async def _poll(self, viewers: list[Viewer]) -> None:

@@ -14,10 +14,8 @@ from games.engine.layout import Layout
 from games.engine.state import ENDED, OPEN, State, Status
 from games.errors import Refusal
 from games.models.shared_layout import SharedLayout
+from games.news.events import AccessChanged, GameChanged
 from games.players.models import Player, Visibility
-
-GAMES_CHANGED = "games"
-ACCESS_CHANGED = "access"
 
 
 def new_code() -> str:
@@ -71,8 +69,8 @@ class GameQuerySet(models.QuerySet["Game"]):
         """Change anything but the log, and have the games' open sockets rechecked and told."""
         ids = list(self.values_list("pk", flat=True))
         changed = self.update(revision=F("revision") + 1, **fields)
-        news.announce(ACCESS_CHANGED, ids)
-        news.announce(GAMES_CHANGED, ids)
+        news.send_on_commit(*map(AccessChanged, ids))
+        news.send_on_commit(*map(GameChanged, ids))
         return changed
 
 

@@ -9,9 +9,9 @@ from django.utils.crypto import get_random_string
 from games import news
 from games.engine.difficulty import Difficulty, stored
 from games.models.game import Mode, new_code
+from games.news.events import RoomChanged
 from games.players.models import Player, Visibility
 
-ROOMS_CHANGED = "rooms"
 # How long someone may be away before they count as gone. Long enough to paste the invite into a
 # chat, on a phone that drops the socket meanwhile.
 GRACE = timedelta(seconds=60)
@@ -83,7 +83,7 @@ class Room(models.Model):
         """Store these fields, if any, and have everyone in the room shown it afresh."""
         row = Room.objects.filter(pk=self.pk)
         row.update(revision=F("revision") + 1, active_at=timezone.now(), **fields)
-        news.announce(ROOMS_CHANGED, self.pk)
+        news.send_on_commit(RoomChanged(self.pk))
 
 
 class MemberQuerySet(models.QuerySet["Member"]):

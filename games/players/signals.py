@@ -11,29 +11,28 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games import news
+from games.news.events import PlayerChanged
 from games.players.identity import player_id_in
 from games.players.models import Block, Friendship, Player
-
-PLAYERS_CHANGED = "players"
 
 
 @receiver([post_save, post_delete], sender=Player)
 def _player_changed(instance: Player, created: bool = False, **kwargs: Any) -> None:
     if not created:
-        news.announce(PLAYERS_CHANGED, [instance.pk])
+        news.send_on_commit(PlayerChanged(instance.pk))
 
 
 @receiver(post_delete, sender=Friendship)
 def _friendship_ended(instance: Friendship, **kwargs: Any) -> None:
-    news.announce(PLAYERS_CHANGED, [instance.sender_id, instance.receiver_id])
+    news.send_on_commit(PlayerChanged(instance.sender_id), PlayerChanged(instance.receiver_id))
 
 
 @receiver(post_save, sender=Block)
 def _blocked(instance: Block, **kwargs: Any) -> None:
-    news.announce(PLAYERS_CHANGED, [instance.blocker_id, instance.blocked_id])
+    news.send_on_commit(PlayerChanged(instance.blocker_id), PlayerChanged(instance.blocked_id))
 
 
 @receiver(post_delete, sender=Session)
 def _session_ended(instance: Session, **kwargs: Any) -> None:
     if instance.expire_date > timezone.now() and (player := player_id_in(instance.get_decoded())):
-        news.announce(PLAYERS_CHANGED, [player])
+        news.send_on_commit(PlayerChanged(player))

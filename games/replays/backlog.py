@@ -11,8 +11,7 @@ from games.core import movelog, wire
 from games.engine.state import Action
 from games.leaderboards import fair_play
 from games.models import Game
-
-REVIEW_WANTED = "review_wanted"
+from games.news.events import ReviewWanted
 
 # A claim only puts the review off. If its process dies, the review falls due again.
 LEASE = timedelta(seconds=30)
@@ -26,7 +25,7 @@ class Claim(NamedTuple):
 def hurry(game: Game) -> None:
     """Somebody is looking at this game, so its review goes first."""
     if game.review_due_at:
-        news.announce(REVIEW_WANTED, game.pk)
+        news.send_on_commit(ReviewWanted(game.pk))
 
 
 def claim(game_id: int) -> Claim | None:

@@ -1,55 +1,68 @@
 """Reviews won and lost games after the fact, one at a time, at a pace that play cannot feel."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 
-from games import news, solver
-from games.core import movelog, wire
+from games import solver
+from games.core import wire
 from games.leaderboards import fair_play
 from games.live.table import tables
+from games.news.events import (
+    GameDecided,
+    ReviewWanted,
+)
 from games.replays import backlog
 from games.runtime import background, pool
+from games.runtime.chores import chore
+from games.runtime.drain import Drain
 
 SOLVER_SECONDS = 10
-SWEEP_SECONDS = 5
+POLL_SECONDS = 5
 # These cap the serving process's share of the work, however fast games end.
 SCREENING_REST_SECONDS = 0.1
 REST_SECONDS = 0.05
 EXTRA_REST_IF_NOBODY_WAITS = 0.2
 
-# Only an order of work. The database knows what is due, and the sweep asks it.
+# Only an order of work. The database knows what is due, and `find_unreviewed` asks it.
 _unscreened: set[int] = set()
 _maybe_on_show: set[int] = set()
 _asked_for: set[int] = set()
 _contenders: set[int] = set()
 
 
-class _Shift:
-    """Repeats a step, resting before each, until one finds nothing to do."""
+class _Screening(Drain):
+    """Apart from the reviews, so that no backlog keeps a bot on a leaderboard."""
 
-    def __init__(self, step: Callable[[], Awaitable[bool]], rest_seconds: float) -> None:
-        self._step, self._rest_seconds = step, rest_seconds
-        self._running = self._woken = False
+    rest_seconds = SCREENING_REST_SECONDS
 
-    def wake(self) -> None:
-        self._woken = True
-        if not self._running:
-            self._running = True
-            background.spawn(self._run())
-
-    async def _run(self) -> None:
-        try:
-            while self._woken:
-                await asyncio.sleep(self._rest_seconds)
-                self._woken = False
-                if await self._step():
-                    self._woken = True
-        finally:
-            self._running = False
+    async def step(self) -> bool:
+        game_ids = list(_unscreened)
+        _unscreened.clear()
+        _contenders.update(await background.database(fair_play.screen, game_ids))
+        _reviewing.wake()
+        return False
 
 
-@news.listener(movelog.GAME_DECIDED)
-def _hear_of_ending(game_id: int) -> None:
+class _Reviewing(Drain):
+    rest_seconds = REST_SECONDS
+
+    async def step(self) -> bool:
+        if claim := await _claim_an_urgent_one():
+            await _review(claim)
+            return True
+        game_id = await background.database(backlog.oldest)
+        if game_id is None:
+            return False
+        if claim := await background.database(backlog.claim, game_id):
+            await _review(claim)
+            await asyncio.sleep(EXTRA_REST_IF_NOBODY_WAITS)
+        return True
+
+
+_screening, _reviewing = _Screening(), _Reviewing()
+
+
+def hear_of_ending(event: GameDecided) -> None:
+    game_id = event.game_id
     _unscreened.add(game_id)
     _screening.wake()
     if game_id in tables:
@@ -57,14 +70,13 @@ def _hear_of_ending(game_id: int) -> None:
         _reviewing.wake()
 
 
-@news.listener(backlog.REVIEW_WANTED)
-def _hear_of_reader(game_id: int) -> None:
-    _asked_for.add(game_id)
+def hear_of_reader(event: ReviewWanted) -> None:
+    _asked_for.add(event.game_id)
     _reviewing.wake()
 
 
-@background.every(SWEEP_SECONDS)
-async def _sweep() -> None:
+@chore(every=POLL_SECONDS)
+async def find_unreviewed() -> None:
     """Pick up what a crash or lost news has left."""
     _contenders.update(await background.database(fair_play.screen))
     for game_id, table in tables.items():
@@ -72,28 +84,6 @@ async def _sweep() -> None:
         if ledger and ledger.game.review_due_at:
             _maybe_on_show.add(game_id)
     _reviewing.wake()
-
-
-async def _screen_new_wins() -> bool:
-    """Apart from the reviews, so that no backlog keeps a bot on a leaderboard."""
-    game_ids = list(_unscreened)
-    _unscreened.clear()
-    _contenders.update(await background.database(fair_play.screen, game_ids))
-    _reviewing.wake()
-    return False
-
-
-async def _review_one() -> bool:
-    if claim := await _claim_an_urgent_one():
-        await _review(claim)
-        return True
-    game_id = await background.database(backlog.oldest)
-    if game_id is None:
-        return False
-    if claim := await background.database(backlog.claim, game_id):
-        await _review(claim)
-        await asyncio.sleep(EXTRA_REST_IF_NOBODY_WAITS)
-    return True
 
 
 async def _claim_an_urgent_one() -> backlog.Claim | None:
@@ -124,7 +114,3 @@ async def findings(claim: backlog.Claim, seconds: float = SOLVER_SECONDS) -> wir
         background.log_failure(f"The review of game {claim.game.pk}", error)
         return {"review": "failed", **solver.Review().as_message()}
     return {"review": "done", **review.as_message()}
-
-
-_screening = _Shift(_screen_new_wins, SCREENING_REST_SECONDS)
-_reviewing = _Shift(_review_one, REST_SECONDS)

@@ -8,7 +8,7 @@ from django.urls import path
 from pydantic import Field, TypeAdapter
 
 from games.models import Member, Mode
-from games.rooms import gestures, lookup
+from games.rooms import lookup
 from games.rooms.hub import Hub
 from games.rooms.inbox import InboxConsumer
 from games.rooms.overview import Overview
@@ -62,12 +62,13 @@ class RoomConsumer(Socket[RoomMessage]):
         if isinstance(message, Ping):
             await self.tell({"type": "pong"})
             return
-        overview = self.hub.overview if self.hub else None
+        hub = self.hub
+        overview = hub.overview if hub else None
         member = overview.members.get(self.player_id or 0) if overview else None
-        if overview is None or member is None:
+        if hub is None or overview is None or member is None:
             return
         if isinstance(message, React):
-            await self._signal(member, message)
+            await self._signal(hub, member, message)
         elif overview.running_mode != Mode.COOP or member.slot is None:
             # In a race, where somebody points would tell of their board.
             if isinstance(message, Point):
@@ -75,17 +76,17 @@ class RoomConsumer(Socket[RoomMessage]):
         elif not _is_on_board(message, overview):
             await self.refuse("out_of_bounds", "That cell is outside the board.")
         elif isinstance(message, Point):
-            await self._signal(member, message)
+            await self._signal(hub, member, message)
         else:
-            gestures.move_cursor(member.room_id, member.pk, message.row, message.col)
+            hub.move_cursor(member.pk, message.row, message.col)
 
-    async def _signal(self, member: Member, message: Point | React) -> None:
+    async def _signal(self, hub: Hub, member: Member, message: Point | React) -> None:
         now, earlier = time.monotonic(), self._signalled
         if len(earlier) == SIGNAL_BURST and now - earlier[0] < SIGNAL_WINDOW_SECONDS:
             await self.refuse("rate_limited", "Not so fast: wait a second or two.")
             return
         earlier.append(now)
-        gestures.share(member.room_id, {**message.model_dump(), "member": member.pk})
+        hub.share({**message.model_dump(), "member": member.pk})
 
     def _find_membership(self) -> Member:
         return lookup.membership(self.scope["url_route"]["kwargs"]["code"], self.identify())

@@ -1,43 +1,53 @@
 """One open room in this process: it shows its sockets the room again whenever that changes."""
 
-from typing import Any
-
+from games import news
+from games.clock import WALL_CLOCK, Clock
 from games.core import wire
 from games.models import Mode, Room
+from games.news.events import (
+    GestureMade,
+)
 from games.rooms import lookup, presence
 from games.rooms.overview import Overview, overview, standings
 from games.rooms.standings import Tracker
 from games.runtime import background
-from games.runtime.sockets import NOT_FOUND, Socket, frame
+from games.runtime.drain import Drain
+from games.runtime.sockets import NOT_FOUND, Client, frame
+
+CURSOR_SECONDS = 0.08
 
 hubs: dict[int, "Hub"] = {}
 
 
-class Hub:
+class Hub(Drain):
     """Exists from its first socket until the last one's departure has been recorded."""
 
-    def __init__(self, room_id: int) -> None:
-        self.room_id = room_id
+    def __init__(self, room_id: int, *, clock: Clock = WALL_CLOCK) -> None:
+        super().__init__()
+        self.room_id, self._clock = room_id, clock
         self.overview: Overview | None = None
-        self.sockets: dict[Socket[Any], int] = {}
+        self.sockets: dict[Client, int] = {}
         """With each one's player id."""
-        self._greeted: set[Socket[Any]] = set()
+        self._greeted: set[Client] = set()
         self._departed: set[int] = set()
         self._tracker = Tracker()
         self._standings: list[wire.Message] | None = None
-        self._is_stale = self._wants_standings = self._is_busy = False
+        self._is_stale = self._wants_standings = False
+        self._cursors: dict[int, wire.Message] = {}
+        """By member: only the latest position of each is worth sending."""
 
     @classmethod
-    def of(cls, room_id: int) -> "Hub":
+    def of(cls, room_id: int, *, clock: Clock = WALL_CLOCK) -> "Hub":
+        """The room's open hub, or else a new one with this clock."""
         if room_id not in hubs:
-            hubs[room_id] = cls(room_id)
+            hubs[room_id] = cls(room_id, clock=clock)
         return hubs[room_id]
 
-    def add(self, socket: Socket[Any], player_id: int) -> None:
+    def add(self, socket: Client, player_id: int) -> None:
         self.sockets[socket] = player_id
         self.refresh()
 
-    def discard(self, socket: Socket[Any]) -> None:
+    def discard(self, socket: Client) -> None:
         self._departed.add(self.sockets.pop(socket))
         self._greeted.discard(socket)
         self.refresh()
@@ -45,36 +55,48 @@ class Hub:
     def refresh(self) -> None:
         """Any number of calls while the room is being read make for one more reading."""
         self._is_stale = True
-        self._wake()
+        self.wake()
 
     def follow_race(self) -> None:
         if self.overview and self.overview.running_mode == Mode.RACE:
             self._wants_standings = True
-            self._wake()
+            self.wake()
 
     async def tell_all(self, message: wire.Message) -> None:
         encoded = frame(message)
         for socket in list(self._greeted):
             await socket.deliver(encoded)
 
-    def _wake(self) -> None:
-        if not self._is_busy:
-            self._is_busy = True
-            background.spawn(self._work())
+    def share(self, gesture: wire.Message) -> None:
+        """Pass it on to the room, in every process. It is never stored."""
+        news.send(GestureMade(self.room_id, gesture))
 
-    async def _work(self) -> None:
+    def move_cursor(self, member_id: int, row: int | None, col: int | None) -> None:
+        if not self._cursors:
+            self._clock.call_later(CURSOR_SECONDS, self._share_cursors)
+        self._cursors[member_id] = {"member": member_id, "row": row, "col": col}
+
+    async def step(self) -> bool:
+        is_stale, wants_standings = self._is_stale, self._wants_standings
+        self._is_stale = self._wants_standings = False
         try:
-            while self._is_stale or self._wants_standings:
-                show = self._show_room if self._is_stale else self._show_standings
-                self._is_stale = self._wants_standings = False
-                await show()
+            if is_stale:
+                await self._show_room()
+            elif wants_standings:
+                await self._show_standings()
         except Exception as error:
             background.log_failure(f"Room {self.room_id}", error)
             for socket in list(self.sockets):
                 await socket.end_for_failure(error)
-        self._is_busy = False
-        if not self.sockets:
+        return False
+
+    def when_idle(self) -> None:
+        if not self.sockets and hubs.get(self.room_id) is self:
             del hubs[self.room_id]
+
+    def _share_cursors(self) -> None:
+        cursors, self._cursors = self._cursors, {}
+        self.share({"type": "cursors", "cursors": list(cursors.values())})
 
     async def _show_room(self) -> None:
         # A socket that arrives meanwhile may belong to a member whom this reading misses.

@@ -5,12 +5,12 @@ from collections.abc import Collection
 
 from pydantic import TypeAdapter
 
-from games import news
 from games.core import wire
 from games.errors import Refusal
-from games.players.signals import PLAYERS_CHANGED
+from games.news.events import InvitationsChanged, PlayerChanged
 from games.rooms import invitations
 from games.runtime import background
+from games.runtime.chores import chore
 from games.runtime.messages import Ping
 from games.runtime.sockets import Socket
 
@@ -44,15 +44,13 @@ class InboxConsumer(Socket[Ping]):
         await self.tell({"type": "pong"})
 
 
-@news.listener(invitations.INVITATIONS_CHANGED)
-@news.listener(PLAYERS_CHANGED)
-def _hear(player_ids: list[int]) -> None:
-    if here := _inboxes.keys() & player_ids:
-        background.spawn(_deliver(here))
+def hear_of_receiver(event: InvitationsChanged | PlayerChanged) -> None:
+    if event.player_id in _inboxes:
+        background.spawn(_deliver([event.player_id]))
 
 
-@background.every(POLL_SECONDS)
-async def _poll_invitations() -> None:
+@chore(every=POLL_SECONDS)
+async def poll_invitations() -> None:
     """For lost news, and for invitations that have run out."""
     if _inboxes:
         await _deliver(None)

@@ -13,10 +13,10 @@ from games import news
 from games.core import wire
 from games.errors import Refusal
 from games.models import Invitation
+from games.news.events import InvitationsChanged
 from games.players.models import Block, Friendship, Player
 from games.rooms import limits, lookup
 
-INVITATIONS_CHANGED = "invitations"
 LIFE = timedelta(minutes=10)
 
 
@@ -47,19 +47,19 @@ def send(code: str, sender: Player | None, username: str) -> None:
         raise Refusal("rate_limited", f"You have {most} invitations out. Wait a while.", status=429)
     defaults = {"sender": sender, "sent_at": timezone.now(), "is_declined": False}
     room.invitations.update_or_create(receiver=friend, defaults=defaults)
-    news.announce(INVITATIONS_CHANGED, [friend.pk])
+    news.send_on_commit(InvitationsChanged(friend.pk))
 
 
 def decline(code: str, receiver: Player | None) -> None:
     if receiver and code.isalnum():
         receiver.invitations_received.filter(room__code=code).update(is_declined=True)
-        news.announce(INVITATIONS_CHANGED, [receiver.pk])
+        news.send_on_commit(InvitationsChanged(receiver.pk))
 
 
 def withdraw(invitations: QuerySet[Invitation]) -> None:
     if receivers := list(invitations.values_list("receiver", flat=True)):
         invitations.delete()
-        news.announce(INVITATIONS_CHANGED, receivers)
+        news.send_on_commit(*map(InvitationsChanged, receivers))
 
 
 def waiting_for(player_ids: Collection[int] | None = None) -> dict[int, list[wire.Message]]:

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
 
 from games import news
 from games.common.belongings import Belongings
@@ -12,9 +13,11 @@ from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Invitation, Member, Mode, Rating, Room, Ticket
+from games.models.room import GRACE
+from games.news.events import PlayerChanged
 from games.players.models import Player
-from games.players.signals import PLAYERS_CHANGED
 from games.rooms import closing, invitations, limits, lookup, presence, seating
+from games.runtime.isolation import apart
 
 
 @transaction.atomic
@@ -91,7 +94,7 @@ def leave(member: Member, *, removed: bool = False) -> None:
         row.update(is_removed=True, is_host=False, slot=None, heartbeat_at=None)
     else:
         row.delete()
-    news.announce(PLAYERS_CHANGED, [member.player_id])  # They may be watching its games.
+    news.send_on_commit(PlayerChanged(member.player_id))  # They may be watching its games.
     if not room.members.admitted().exists():
         close_room(room)
         return
@@ -111,6 +114,19 @@ def heir(room: Room) -> Member:
     """Who hosts next: the connected first, then players before watchers, then by arrival."""
     members = room.members.admitted()
     return min(members, key=lambda member: (member.heartbeat_at is None, member.slot is None))
+
+
+def replace_absent_hosts() -> None:
+    """Only where somebody is there to take over."""
+    hosts = Member.objects.filter(room=OuterRef("room"), is_host=True).exclude(
+        away_since__lt=timezone.now() - GRACE
+    )
+    waiting = Member.objects.connected().filter(~Exists(hosts), room__is_duel=False)
+    for room_id in set(waiting.values_list("room", flat=True)):
+        with apart(f"Replacing the host of room {room_id}"), transaction.atomic():
+            if (room := lookup.locked(room_id)) and waiting.filter(room=room).exists():
+                make_host(heir(room))
+                room.revise()
 
 
 def make_host(member: Member) -> None:

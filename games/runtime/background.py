@@ -1,4 +1,4 @@
-"""Work that belongs to the process rather than to a request: tasks, timers, database threads."""
+"""Work that belongs to the process rather than to a request: tasks and database threads."""
 
 import asyncio
 import logging
@@ -6,20 +6,17 @@ import sqlite3
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import Context
-from functools import cache, partial
-from typing import Any, ParamSpec, TypeAlias, TypeVar
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from asgiref.sync import async_to_sync
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 
-from games import news
-
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Chore: TypeAlias = Callable[[], Awaitable[None]]
 
 # PostgreSQL's error codes: one, and a class.
 _READ_ONLY, _ROLLED_BACK = "25006", "40"
@@ -27,7 +24,6 @@ _READ_ONLY, _ROLLED_BACK = "25006", "40"
 # Channels would queue every socket's queries on one thread, behind the slowest of them.
 _readers = ThreadPoolExecutor(4, thread_name_prefix="database")
 _tasks: set[asyncio.Task[Any]] = set()
-_chores: list[tuple[float, Chore]] = []
 
 
 def spawn(coroutine: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
@@ -36,24 +32,6 @@ def spawn(coroutine: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     _tasks.add(task)
     task.add_done_callback(_finished)
     return task
-
-
-def every(seconds: float) -> Callable[[Chore], Chore]:
-    """Register a coroutine function to be repeated in every serving process."""
-
-    def register(chore: Chore) -> Chore:
-        _chores.append((seconds, chore))
-        return chore
-
-    return register
-
-
-@cache
-def start() -> None:
-    """Start the news and the chores, once. Daphne has no lifespan events to do it from."""
-    spawn(news.carry())
-    for seconds, chore in _chores:
-        spawn(_repeat(seconds, chore))
 
 
 def database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
@@ -82,15 +60,6 @@ def on_thread(thread: Executor, call: Callable[[], T], *, keep_connection: bool)
                 connection.close()
 
     return asyncio.get_running_loop().run_in_executor(thread, run)
-
-
-async def _repeat(seconds: float, chore: Chore) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        try:
-            await chore()
-        except Exception as error:
-            log_failure(getattr(chore, "__name__", "A chore"), error)
 
 
 def is_outage(error: BaseException) -> bool:

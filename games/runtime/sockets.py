@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -39,6 +39,22 @@ _open_per_source: Counter[str | int] = Counter()
 def frame(message: wire.Message) -> dict[str, str]:
     """Encode once, however many sockets it goes to."""
     return {"type": "websocket.send", "text": to_json(message).decode()}
+
+
+class Client(Protocol):
+    """All that a table or a hub knows of a socket."""
+
+    player_id: int | None
+    username: str | None
+    closed: bool
+
+    async def tell(self, message: wire.Message) -> None: ...
+
+    async def deliver(self, encoded: dict[str, str]) -> None: ...
+
+    async def end(self, close_code: int, code: str, message: str) -> None: ...
+
+    async def end_for_failure(self, error: BaseException) -> None: ...
 
 
 class Socket(AsyncWebsocketConsumer, Generic[M]):

@@ -5,7 +5,9 @@ import logging
 
 from django.conf import settings
 
+from games.common.sweeps import Sweep
 from games.runtime import background
+from games.runtime.chores import chore
 from games.upkeep import monitoring, pruning
 
 logger = logging.getLogger(__name__)
@@ -15,9 +17,10 @@ PRUNE_SECONDS = 3600
 SAMPLE_SECONDS = 2
 
 
+@chore(every=FIRST_PRUNE_SECONDS)
 async def prune_hourly() -> None:
     """The long wait comes last, so that a server which never runs for an hour still prunes."""
-    for sweep in pruning.SWEEPS:
+    for sweep in pruning.SWEEPS if settings.AUTO_PRUNE else ():
         try:
             await _run(sweep)
         except Exception as error:
@@ -25,7 +28,7 @@ async def prune_hourly() -> None:
     await asyncio.sleep(PRUNE_SECONDS)
 
 
-async def _run(sweep: pruning.Sweep) -> None:
+async def _run(sweep: Sweep) -> None:
     keys = await background.database(sweep.find)
     for batch in sweep.batches(keys):
         await background.database(sweep.clear_batch, batch)
@@ -33,16 +36,7 @@ async def _run(sweep: pruning.Sweep) -> None:
     logger.info("%s: %d", sweep.label, len(keys))
 
 
+@chore(every=SAMPLE_SECONDS)
 async def sample_metrics() -> None:
-    monitoring.sample()
-
-
-def _register() -> None:
-    if settings.AUTO_PRUNE:
-        background.every(FIRST_PRUNE_SECONDS)(prune_hourly)
     if settings.METRICS_TOKEN:
-        background.every(SAMPLE_SECONDS)(sample_metrics)
-        logging.getLogger().addHandler(monitoring.ErrorCounter(logging.ERROR))
-
-
-_register()
+        monitoring.sample()

@@ -17,6 +17,10 @@ class ErrorCounter(logging.Handler):
         metrics.ERRORS.inc()
 
 
+def count_errors() -> None:
+    logging.getLogger().addHandler(ErrorCounter(logging.ERROR))
+
+
 def sample() -> None:
     metrics.SOCKETS.set(len(open_sockets))
     metrics.TABLES.set(len(tables))

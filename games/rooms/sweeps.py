@@ -1,4 +1,4 @@
-"""What rooms need when nobody asks: a host in place of one who has gone, and an end."""
+"""Rooms that nobody uses, and invitations and places in the queue that have run out."""
 
 from datetime import timedelta
 
@@ -6,26 +6,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Game, Member, Room
-from games.models.room import GRACE
-from games.rooms import lookup, membership
+from games.common.sweeps import Sweep, ago, delete_rows
+from games.models import Game, Invitation, Member, Room, Ticket
+from games.rooms import duels, invitations, lookup, membership
 from games.runtime.isolation import apart
 
 ROOM_LIFE = timedelta(days=7)
 DUEL_LIFE = timedelta(days=1)
-
-
-def replace_absent_hosts() -> None:
-    """Only where somebody is there to take over."""
-    hosts = Member.objects.filter(room=OuterRef("room"), is_host=True).exclude(
-        away_since__lt=timezone.now() - GRACE
-    )
-    waiting = Member.objects.connected().filter(~Exists(hosts), room__is_duel=False)
-    for room_id in set(waiting.values_list("room", flat=True)):
-        with apart(f"Replacing the host of room {room_id}"), transaction.atomic():
-            if (room := lookup.locked(room_id)) and waiting.filter(room=room).exists():
-                membership.make_host(membership.heir(room))
-                room.revise()
 
 
 def dead_rooms() -> QuerySet[Room]:
@@ -44,3 +31,20 @@ def close_rooms(rooms: QuerySet[Room]) -> None:
         with apart(f"Closing room {room_id}"), transaction.atomic():
             if (room := lookup.locked(room_id)) and rooms.filter(pk=room_id).exists():
                 membership.close_room(room)
+
+
+def _expired_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(sent_at__lt=ago(invitations.LIFE))
+
+
+def _expired_tickets() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(asked_at__lt=ago(duels.TICKET_LIFE))
+
+
+EMPTY_ROOMS = Sweep("Empty rooms closed", dead_rooms, close_rooms, batch_size=3)
+INVITATIONS = Sweep(
+    "Expired invitations deleted", _expired_invitations, delete_rows, batch_size=200
+)
+TICKETS = Sweep(
+    "Expired places in the duel queue deleted", _expired_tickets, delete_rows, batch_size=200
+)

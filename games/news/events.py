@@ -1,0 +1,103 @@
+"""Everything that one part of the site tells another. Fields are plain data: they cross Redis."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+
+class Key(NamedTuple):
+    """What an event is about."""
+
+    kind: Literal["game", "room", "player", "site"]
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Event:
+    @property
+    def key(self) -> Key:
+        return Key("site")
+
+
+@dataclass(frozen=True)
+class GameEvent(Event):
+    game_id: int
+
+    @property
+    def key(self) -> Key:
+        return Key("game", self.game_id)
+
+
+@dataclass(frozen=True)
+class RoomEvent(Event):
+    room_id: int
+
+    @property
+    def key(self) -> Key:
+        return Key("room", self.room_id)
+
+
+@dataclass(frozen=True)
+class PlayerEvent(Event):
+    player_id: int
+
+    @property
+    def key(self) -> Key:
+        return Key("player", self.player_id)
+
+
+class GameChanged(GameEvent):
+    """Something that moves alone do not tell, so the game must be read again."""
+
+
+class AccessChanged(GameEvent):
+    """Somebody may have lost the right to see it, or it is gone."""
+
+
+class GameDecided(GameEvent):
+    """It has been won or lost."""
+
+
+class ReviewWanted(GameEvent):
+    """Somebody is looking at it, and its review is not done."""
+
+
+class WatchersChanged(GameEvent):
+    """This process has a new count of its spectators."""
+
+
+@dataclass(frozen=True)
+class MovesMade(GameEvent):
+    position: int
+    """Of the first, in the log."""
+    rows: list[tuple[Any, ...]]
+    """In the form of `movelog.encode`."""
+
+
+@dataclass(frozen=True)
+class GameReplaced(GameEvent):
+    next_id: int
+
+
+class RoomChanged(RoomEvent):
+    """Its members must be shown it afresh."""
+
+
+@dataclass(frozen=True)
+class GestureMade(RoomEvent):
+    message: dict[str, Any]
+    """Cursors, a ping or a reaction, as the room's sockets get it."""
+
+
+class PlayerChanged(PlayerEvent):
+    """Their name, their login, or what they are allowed to see."""
+
+
+class InvitationsChanged(PlayerEvent):
+    """Those that are waiting for them."""
+
+
+@dataclass(frozen=True)
+class WatchersCounted(Event):
+    process: str
+    counts: list[tuple[int, int]]
+    """Each game that has spectators in that process, and how many."""

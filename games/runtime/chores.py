@@ -1,0 +1,32 @@
+"""Work that every serving process repeats on a timer."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from games.runtime import background
+
+Work: TypeAlias = Callable[[], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Chore:
+    work: Work
+    seconds: float
+
+    async def __call__(self) -> None:
+        await self.work()
+
+    async def repeat(self) -> None:
+        while True:
+            await asyncio.sleep(self.seconds)
+            try:
+                await self.work()
+            except Exception as error:
+                background.log_failure(getattr(self.work, "__name__", "A chore"), error)
+
+
+def chore(*, every: float) -> Callable[[Work], Chore]:
+    """Give a coroutine function its period, in seconds. It runs once the wiring names it."""
+    return lambda work: Chore(work, every)
