@@ -7,8 +7,7 @@ from functools import cached_property
 from django.utils import timezone
 
 from games.errors import Refusal
-from games.models import Game, Member, Mode, SharedLayout
-from games.models.game import SOLITARY
+from games.models import Game, Member, SharedLayout
 from games.players.models import Block, Friendship, Player, Visibility
 
 
@@ -41,7 +40,7 @@ class Access:
             return False
         if game.visibility == Visibility.PUBLIC:
             return True
-        if game.mode in (Mode.COOP, Mode.RACE) and (viewer_id, game.pk) in self._in_their_rooms:
+        if game.traits.in_a_room and (viewer_id, game.pk) in self._in_their_rooms:
             return True
         return game.visibility == Visibility.FRIENDS and self._is_among_friends(viewer_id, game)
 
@@ -128,7 +127,7 @@ def is_disclosed_to_staff(game: Game) -> bool:
     if not game.has_ended or (game.shared_layout and game.shared_layout.is_sealed):
         return False
     in_play = SharedLayout.objects.filter(sealed_until__gt=timezone.now())
-    return not (game.mode == Mode.RETRY and in_play.filter(mines=game.layout).exists())
+    return not (game.traits.is_copy and in_play.filter(mines=game.layout).exists())
 
 
 def require_may_show(player: Player | None, game: Game, visibility: Visibility) -> None:
@@ -137,7 +136,7 @@ def require_may_show(player: Player | None, game: Game, visibility: Visibility) 
         raise Refusal("not_a_player", "Only its owner can change who sees a game.", status=403)
     # These hold other people's moves, or the mines of today's board.
     is_wider = Visibility.narrowest(visibility, game.visibility) != visibility
-    if is_wider and game.mode in (Mode.RETRY, Mode.COOP):
+    if is_wider and (game.traits.is_copy or game.traits.is_team):
         message = "A copy or a co-op game can be shown to fewer people, but not to more."
         raise Refusal("not_allowed", message, status=403)
 
@@ -146,10 +145,14 @@ def controls(game: Game, player_id: int | None) -> tuple[str, ...]:
     """Which of pause, new and hint this player may send."""
     if game.seat_of(player_id) is None:
         return ()
-    if game.mode in SOLITARY:
-        return ("pause", "new", "hint")
-    if game.mode == Mode.COOP:
-        # If the host only watches, a paused game must not be left with nobody to resume it.
-        may_pause = player_id == game.owner_id or game.seat_of(game.owner_id) is None
-        return ("pause", "hint") if may_pause else ("hint",)
-    return ()
+    traits = game.traits
+    # If a team's host only watches, a paused game must not be left with nobody to resume it.
+    is_in_charge = (
+        not traits.is_team or player_id == game.owner_id or game.seat_of(game.owner_id) is None
+    )
+    allowed = {
+        "pause": traits.pauses and is_in_charge,
+        "new": traits.restarts,
+        "hint": traits.takes_hints,
+    }
+    return tuple(control for control, is_allowed in allowed.items() if is_allowed)

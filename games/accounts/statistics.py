@@ -16,8 +16,9 @@ from games import access
 from games.engine.difficulty import PRESETS
 from games.engine.state import Status
 from games.leaderboards.reading import Leaderboard, Line, Period
-from games.models import Game, Mode, Standing
+from games.models import Game, Standing
 from games.models.game import rosters
+from games.models.modes import modes_with
 from games.players.models import Player, Visibility
 
 WEEKS = 26
@@ -140,7 +141,7 @@ class Record:
     def _finished(self) -> QuerySet[Game]:
         # Only a game that was dealt and has ended has a 3BV.
         return self.player.games.filter(
-            mode=Mode.SOLO, visibility__in=self.visibilities, bbbv__isnull=False
+            mode__in=modes_with(ranks=True), visibility__in=self.visibilities, bbbv__isnull=False
         )
 
     def _timed_wins(self, category: Category) -> QuerySet[Game]:

@@ -8,8 +8,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.engine.state import Status
-from games.models import Game, Member, Mode, Room, Round, Seat
-from games.models.game import SOLITARY, GameQuerySet
+from games.models import Game, Member, Room, Round, Seat
+from games.models.game import GameQuerySet
+from games.models.modes import modes_with
 from games.players.models import Player
 
 # Closing the page ends no game, so it is silence that says its player has gone.
@@ -26,7 +27,9 @@ class Activity(NamedTuple):
         return self.moved_at or self.game.created_at
 
 
-def current_game(player: Player, modes: Collection[str] = Mode.values) -> Game | None:
+def current_game(player: Player, modes: Collection[str] | None = None) -> Game | None:
+    """Among these modes, or else among those that others are shown."""
+    modes = modes_with(is_listed=True) if modes is None else modes
     found = _activities([player.pk], modes, Game.objects.all()).get(player.pk)
     return _current(found).game if found else None
 
@@ -41,7 +44,7 @@ def playing_now(player_ids: Collection[int]) -> dict[int, Game]:
     since = timezone.now() - IDLE
     recent = Game.objects.filter(last_move_at__gt=since)
     playing = {}
-    for player_id, found in _activities(player_ids, Mode.values, recent).items():
+    for player_id, found in _activities(player_ids, modes_with(is_listed=True), recent).items():
         current = _current(found)
         # A restart is part of playing. A board that only came with the page is not.
         moves = [each.moved_at for each in found if each is current or _led_to(each, current)]
@@ -53,7 +56,9 @@ def playing_now(player_ids: Collection[int]) -> dict[int, Game]:
 
 def unfinished(player: Player) -> GameQuerySet:
     """The games of their own that they could go back to, the last played first."""
-    begun = player.games.open().filter(mode__in=SOLITARY).exclude(status=Status.READY)
+    begun = (
+        player.games.open().filter(mode__in=modes_with(restarts=True)).exclude(status=Status.READY)
+    )
     return begun.known().order_by("-last_move_at")
 
 
@@ -63,7 +68,7 @@ def rooms_of(player: Player) -> QuerySet[Room]:
 
 def room_playing(game: Game, player: Player | None) -> Room | None:
     """The room of theirs, if any, whose latest round this game is part of."""
-    if player is None or game.mode not in (Mode.COOP, Mode.RACE):
+    if player is None or not game.traits.in_a_room:
         return None
     round_ = Round.objects.filter(entries=game.pk, room__in=rooms_of(player)).first()
     return round_.room if round_ and round_ == round_.room.rounds.last() else None
@@ -76,7 +81,7 @@ def _current(found: list[Activity]) -> Activity:
         return latest
     # An untouched board takes the place of an unfinished game only once that has been left, and
     # only if somebody asked for it.
-    was_asked_for = latest.game.previous_id or latest.game.mode != Mode.SOLO
+    was_asked_for = latest.game.previous_id or not latest.game.traits.comes_unasked
     return latest if was_asked_for and moved.at < timezone.now() - IDLE else moved
 
 
@@ -86,7 +91,7 @@ def _last_moved_in(found: list[Activity]) -> Activity | None:
 
 def _led_to(earlier: Activity, later: Activity) -> bool:
     """By a restart, or by a pause that made way for a room's round."""
-    made_way = earlier.game.status == Status.PAUSED and later.game.mode in (Mode.COOP, Mode.RACE)
+    made_way = earlier.game.status == Status.PAUSED and later.game.traits.in_a_room
     return made_way or later.game.previous_id == earlier.game.pk
 
 
@@ -99,8 +104,9 @@ def _activities(
     away = Member.objects.filter(
         player=OuterRef("player"), away_since__isnull=False, room__rounds__entries=OuterRef("game")
     )
-    unattended = Q(Exists(away)) | Q(game__mode=Mode.COOP, game__ended_at__isnull=False)
-    own = Game.objects.filter(owner=OuterRef("pk"), mode__in=set(modes) - {Mode.COOP})
+    teams = modes_with(is_team=True)
+    unattended = Q(Exists(away)) | Q(game__mode__in=teams, game__ended_at__isnull=False)
+    own = Game.objects.filter(owner=OuterRef("pk"), mode__in=set(modes) - set(teams))
     likely = (
         seats.filter(~unattended).order_by("-game_id").values("game"),
         seats.filter(last_move_at__isnull=False).order_by("-last_move_at").values("game"),
@@ -118,10 +124,10 @@ def _activities(
 
 
 def _activity(player_id: int, game: Game) -> Activity:
-    if game.mode == Mode.COOP:
+    if game.traits.is_team:
         own = (seat.last_move_at for seat in game.roster if seat.player_id == player_id)
         return Activity(game, next(own, None))
     moves = game.length - 1 if game.status == Status.ABANDONED else game.length
     # Whoever starts the daily board has begun to play. A race is started by somebody else.
-    has_moved = moves > 0 or game.mode == Mode.DAILY
+    has_moved = moves > 0 or game.traits.begins_when_made
     return Activity(game, game.last_move_at if has_moved else None)

@@ -3,8 +3,9 @@ from django.db import transaction
 from games import news
 from games.common.belongings import Belongings
 from games.core import lifecycle, privacy
-from games.models import Game, Mode, Seat
-from games.models.game import SOLITARY, GameQuerySet
+from games.models import Game, Seat
+from games.models.game import GameQuerySet
+from games.models.modes import modes_with
 from games.news.events import AccessChanged
 from games.players.models import Player
 
@@ -32,7 +33,7 @@ class Games(Belongings):
 
     def delete(self, player: Player) -> None:
         games = _seating(player)
-        for race in games.open().filter(mode=Mode.RACE):
+        for race in games.open().filter(mode__in=modes_with(is_placed=True)):
             lifecycle.abandon(race.pk)
         _own(player).delete()
         games.revise()
@@ -44,4 +45,4 @@ def _seating(player: Player) -> GameQuerySet:
 
 
 def _own(player: Player) -> GameQuerySet:
-    return player.games.filter(mode__in=(*SOLITARY, Mode.DAILY))
+    return player.games.filter(mode__in=modes_with(outlives_player=False))

@@ -14,8 +14,8 @@ from games.engine import rules
 from games.engine.difficulty import PRESETS, Difficulty
 from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
-from games.models import Game, Mode, Seat
-from games.models.game import SOLITARY
+from games.models import Game, Seat
+from games.models.modes import modes_with
 from games.news.events import GameChanged, GameReplaced
 from games.players.models import Player, Visibility
 
@@ -55,7 +55,7 @@ def create(
             game=game,
             number=number,
             player=player,
-            friends_only=game.mode == Mode.COOP and choices.get(player.pk) in _RESTRICTED,
+            friends_only=game.traits.is_team and choices.get(player.pk) in _RESTRICTED,
         )
         for number, player in enumerate(players)
     )
@@ -115,7 +115,7 @@ def abandon(game_id: int, *, only_if_started: bool = False) -> None:
 
 
 def latest_solo_game(player: Player) -> Game | None:
-    return activity.current_game(player, SOLITARY)
+    return activity.current_game(player, modes_with(restarts=True))
 
 
 def latest_visible_game(player: Player, viewer: Player | None) -> Game | None:
@@ -148,7 +148,7 @@ def _give_up(game: Game, before: State) -> None:
 
 def _time_of_giving_up(game: Game, state: State) -> int:
     """A racer's clock ran until the race ended. Any other game was left at its last move."""
-    if game.mode != Mode.RACE or game.closes_at is None:
+    if not game.traits.is_placed or game.closes_at is None:
         return state.elapsed_ms
     ended_ms = int(min(timezone.now(), game.closes_at).timestamp() * 1000)
     return max(state.elapsed_ms, ended_ms - game.clock_zero_ms)

@@ -10,8 +10,9 @@ from django.db.models import F
 
 from games import access
 from games.engine.state import Status
-from games.models import Game, Mode, Seat
+from games.models import Game, Seat
 from games.models.game import GameQuerySet
+from games.models.modes import modes_with
 from games.players.models import Player, Visibility
 
 
@@ -30,8 +31,9 @@ def choose(player: Player, visibility: str, *, beside: Game | None = None) -> No
     Player.objects.filter(pk=player.pk).update(default_visibility=visibility)
     player.default_visibility = visibility
     with transaction.atomic():
-        in_a_team = Seat.objects.filter(player=player, game__mode=Mode.COOP, game__ended_at=None)
-        theirs = [*player.games.open().exclude(mode=Mode.COOP).values_list("pk", flat=True)]
+        teams = modes_with(is_team=True)
+        in_a_team = Seat.objects.filter(player=player, game__mode__in=teams, game__ended_at=None)
+        theirs = [*player.games.open().exclude(mode__in=teams).values_list("pk", flat=True)]
         theirs += in_a_team.values_list("game", flat=True)
         games = Game.objects.filter(pk__in=[*theirs, *([beside.pk] if beside else [])]).locked()
         if beside:
@@ -40,7 +42,9 @@ def choose(player: Player, visibility: str, *, beside: Game | None = None) -> No
         chosen = locked_choices([player])[player.pk]
         hold_to(games.open(), player.pk, chosen)
         waiting = games.filter(
-            mode=Mode.SOLO, status=Status.READY, visibility=F("default_visibility")
+            mode__in=modes_with(comes_unasked=True),
+            status=Status.READY,
+            visibility=F("default_visibility"),
         )
         waiting.exclude(visibility=chosen).revise(visibility=chosen, default_visibility=chosen)
 
@@ -49,9 +53,10 @@ def hold_to(games: GameQuerySet, player_id: int, choice: str) -> None:
     """Show none of these locked games more widely than one of their players allows."""
     if choice == Visibility.PUBLIC:
         return
-    seats = Seat.objects.filter(game__in=games.filter(mode=Mode.COOP), player=player_id)
+    of_teams = games.filter(mode__in=modes_with(is_team=True))
+    seats = Seat.objects.filter(game__in=of_teams, player=player_id)
     if seats.filter(friends_only=False).update(friends_only=True):
-        games.filter(mode=Mode.COOP).revise()
+        of_teams.revise()
     wider = games.filter(visibility__in=Visibility.values[: Visibility.values.index(choice)])
     wider.revise(visibility=choice, default_visibility=choice)
 

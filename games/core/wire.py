@@ -7,7 +7,7 @@ from games import access, clock
 from games.engine.grid import each
 from games.engine.picture import picture, runs
 from games.engine.state import Action, Kind, Outcome, State, Status
-from games.models import Game, Mode
+from games.models import Game
 
 Message: TypeAlias = dict[str, Any]
 
@@ -75,7 +75,7 @@ def snapshot(
         extras["starts_in_ms"] = starts_in_ms
         status = state.status if state.ended else Status.READY
         state = State(state.grid, state.mines, state.lives, status=status, seq=state.seq)
-    if game.mode == Mode.COOP:
+    if game.traits.is_team:
         extras["flags_by"] = _flag_owners(state)
     return {
         "type": "snapshot",

@@ -9,7 +9,8 @@ from django.db.models import Q
 from games.engine.difficulty import PRESETS
 from games.engine.state import Status
 from games.leaderboards import ranking
-from games.models import Game, Mode, Standing
+from games.models import Game, Standing
+from games.models.modes import modes_with
 
 # The most 3BV a second that passes. A burst can be faster than a long run.
 _SPRINT, _RUN, _LONG_RUN = 16, 11, 9
@@ -29,7 +30,7 @@ SPEED_BOUNDS = {
 # A guest's win is among them, since it ranks on sign-up. One that an admin has judged is not.
 _CONTENDERS = Q(
     status=Status.WON,
-    mode__in=(Mode.SOLO, Mode.DAILY),
+    mode__in=modes_with(is_screened=True),
     difficulty__in=PRESETS,
     was_paused=False,
     hinted=False,

@@ -11,15 +11,9 @@ from django.utils import timezone
 from games.engine.difficulty import PRESETS
 from games.engine.state import Status
 from games.leaderboards.reading import Leaderboard, Period
-from games.models import Best, Game, Mode, Standing
+from games.models import Best, Game, Standing
 from games.players.models import Player
 
-_UNRANKED_MODES: dict[str, str] = {
-    Mode.RETRY: "This board had been seen before.",
-    Mode.COOP: "Co-op games are not ranked.",
-    Mode.RACE: "A race counts in its room, not on the leaderboards.",
-    Mode.DAILY: "The daily board has a table of its own.",
-}
 # Every column that `why_unranked` reads, or that chooses the leaderboard.
 _KIND_OF_WIN = (
     *("mode", "difficulty", "rows", "cols", "mines"),
@@ -32,7 +26,7 @@ def why_unranked(game: Game) -> str | None:
     owner = game.owner
     reasons = (
         (game.status != Status.WON, "Only wins are ranked."),
-        (game.mode != Mode.SOLO, _UNRANKED_MODES.get(game.mode, "Only solo games are ranked.")),
+        (not game.traits.ranks, game.traits.unranked_because),
         (game.difficulty not in PRESETS, "Custom boards are not ranked."),
         (game.board != PRESETS.get(game.difficulty), "This board's size has since been changed."),
         (game.was_paused, "The game was paused."),

@@ -15,7 +15,7 @@ from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Quer
 from games.live.table import Table
 from games.live.turn import Request
 from games.live.writer import writer
-from games.models import Entry, Game, Mode
+from games.models import Entry, Game
 from games.models.round import LATE_AFTER
 from games.runtime import background
 from games.runtime.sockets import NOT_FOUND, Socket
@@ -121,7 +121,7 @@ class GameConsumer(Socket[GameMessage]):
         code = code or self.scope["url_route"]["kwargs"]["code"]
         game, role = access.visible_game(self.identify(), code)
         in_time = game.opens_at and timezone.now() < game.opens_at + LATE_AFTER
-        if game.mode == Mode.RACE and role is access.Role.PLAYER and in_time:
+        if game.traits.is_placed and role is access.Role.PLAYER and in_time:
             Entry.objects.filter(game=game, was_opened=False).update(was_opened=True)
         return game
 
@@ -138,7 +138,7 @@ def _check_control(command: Command, game: Game, player_id: int | None) -> None:
     control = "pause" if command.type == "resume" else command.type
     if control in access.controls(game, player_id):
         return
-    if control == "pause" and game.mode == Mode.COOP:
+    if control == "pause" and game.traits.pauses:
         raise Refusal("not_allowed", "Only the host can pause or resume.")
     raise Refusal("not_allowed", f"A {game.get_mode_display().lower()} game has no `{control}`.")
 

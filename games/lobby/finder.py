@@ -12,8 +12,9 @@ from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
 from games.engine.state import Status
-from games.models import Game, Mode, Seat
+from games.models import Game, Seat
 from games.models.game import GameQuerySet
+from games.models.modes import modes_with
 from games.players.models import Visibility
 
 IDLE = timedelta(seconds=60)
@@ -48,7 +49,8 @@ class Finder:
 
 def _in_progress() -> GameQuerySet:
     games = Game.objects.filter(status=Status.PLAYING, last_move_at__gt=timezone.now() - IDLE)
-    return games.known().exclude(visibility=Visibility.PRIVATE)
+    listed = games.known().exclude(mode__in=modes_with(is_listed=False))
+    return listed.exclude(visibility=Visibility.PRIVATE)
 
 
 def _public(games: GameQuerySet) -> GameQuerySet:
@@ -59,7 +61,7 @@ def _public(games: GameQuerySet) -> GameQuerySet:
 
 def _joined_by(player_ids: Collection[int], games: GameQuerySet) -> GameQuerySet:
     seats = Seat.objects.filter(game=OuterRef("pk"), player__in=player_ids, is_vacated=False)
-    return games.filter(Exists(seats), mode=Mode.COOP)
+    return games.filter(Exists(seats), mode__in=modes_with(is_team=True))
 
 
 def _longest(games: GameQuerySet, limit: int) -> list[int]:

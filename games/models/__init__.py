@@ -1,7 +1,8 @@
 from games.models.admin_lists import HeldWin, Leader
 from games.models.best import Best
 from games.models.duel import Rating, Ticket
-from games.models.game import Game, Mode, Seat, Standing
+from games.models.game import Game, Seat, Standing
+from games.models.modes import Mode
 from games.models.move import Move
 from games.models.room import Invitation, Member, Room
 from games.models.round import Entry, Round

@@ -13,6 +13,7 @@ from games.engine.difficulty import CUSTOM, PRESETS, Difficulty, stored
 from games.engine.layout import Layout
 from games.engine.state import ENDED, OPEN, State, Status
 from games.errors import Refusal
+from games.models.modes import Mode, Traits, traits_of
 from games.models.shared_layout import SharedLayout
 from games.news.events import AccessChanged, GameChanged
 from games.players.models import Player, Visibility
@@ -20,17 +21,6 @@ from games.players.models import Player, Visibility
 
 def new_code() -> str:
     return get_random_string(10)
-
-
-class Mode(models.TextChoices):
-    SOLO = "solo"
-    RETRY = "retry"
-    COOP = "coop", "Co-op"
-    RACE = "race"
-    DAILY = "daily"
-
-
-SOLITARY = (Mode.SOLO, Mode.RETRY)
 
 
 class Standing(models.TextChoices):
@@ -190,6 +180,10 @@ class Game(models.Model):
         return f"/ws/games/{self.code}/"
 
     @property
+    def traits(self) -> Traits:
+        return traits_of(self.mode)
+
+    @property
     def board(self) -> Difficulty:
         return stored(self.difficulty, self.rows, self.cols, self.mines)
 
@@ -232,7 +226,7 @@ class Game(models.Model):
             self.mines,
             self.lives,
             self.dealt_layout,
-            cooperative=self.mode == Mode.COOP,
+            cooperative=self.traits.is_team,
         )
         return rules.reveal(state, self.shared_layout.opening) if self.shared_layout else state
 

@@ -8,7 +8,8 @@ from django.utils.crypto import get_random_string
 
 from games import news
 from games.engine.difficulty import Difficulty, stored
-from games.models.game import Mode, new_code
+from games.models.game import new_code
+from games.models.modes import Mode, modes_with
 from games.news.events import RoomChanged
 from games.players.models import Player, Visibility
 
@@ -29,7 +30,7 @@ class Room(models.Model):
     is_duel = models.BooleanField(default=False, help_text="Rated, for two, and without a host.")
 
     mode = models.CharField(
-        max_length=8, choices=[(m.value, m.label) for m in (Mode.COOP, Mode.RACE)]
+        max_length=8, choices=[(m.value, m.label) for m in map(Mode, modes_with(in_a_room=True))]
     )
     difficulty = models.CharField(max_length=24)
     rows = models.PositiveSmallIntegerField()

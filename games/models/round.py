@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.state import Status
-from games.models.game import Game, Mode
+from games.models.game import Game
+from games.models.modes import Mode
 from games.models.room import GRACE, Member, Room
 
 # Somebody who reaches their board this long after "go" did not see the race begin.

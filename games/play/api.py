@@ -7,7 +7,7 @@ from games.core import lifecycle, privacy, wire
 from games.core.schemas import BoardChoice, GameLink
 from games.live.snapshots import snapshot_for
 from games.models import Game
-from games.models.game import SOLITARY
+from games.models.modes import modes_with
 from games.players.identity import ensure_player, player_of
 from games.players.models import Player, Visibility
 
@@ -83,4 +83,8 @@ def get_live_game(request: HttpRequest, name: str) -> wire.Message:
 
 def _solo_game(player: Player, code: str | None) -> Game | None:
     is_code = code and code.isalnum()
-    return player.games.filter(code=code, mode__in=SOLITARY).first() if is_code else None
+    return (
+        player.games.filter(code=code, mode__in=modes_with(restarts=True)).first()
+        if is_code
+        else None
+    )

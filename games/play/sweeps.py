@@ -10,7 +10,7 @@ from games.common.sweeps import Sweep, ago, claim, delete_rows
 from games.core import lifecycle
 from games.engine.state import Status
 from games.models import Game
-from games.models.game import SOLITARY
+from games.models.modes import modes_with
 from games.news.events import AccessChanged
 from games.runtime.isolation import apart
 
@@ -18,7 +18,7 @@ IDLE_FOR = timedelta(weeks=1)
 
 
 def _unstarted_games() -> QuerySet[Game]:
-    return _idle_games().filter(status=Status.READY, mode__in=SOLITARY)
+    return _idle_games().filter(status=Status.READY, mode__in=modes_with(is_pruned=True))
 
 
 def _idle_games() -> QuerySet[Game]:

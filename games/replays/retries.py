@@ -11,7 +11,6 @@ from games.engine.grid import Cells, each
 from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
 from games.models import Game, Mode
-from games.models.game import SOLITARY
 from games.players.models import Player, Visibility
 from games.replays import playback
 
@@ -24,7 +23,7 @@ def copy(source: Game, move: int, player: Player) -> Game:
     if reached.layout is None or reached.status is not Status.PLAYING:
         raise Refusal("nothing_to_retry", "This game has no position to play on from.", status=409)
 
-    is_own = source.owner_id == player.pk and source.mode in SOLITARY
+    is_own = source.owner_id == player.pk and source.traits.restarts
     with transaction.atomic():
         game = lifecycle.start(
             player,

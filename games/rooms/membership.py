@@ -13,6 +13,7 @@ from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Invitation, Member, Mode, Rating, Room, Ticket
+from games.models.modes import modes_with
 from games.models.room import GRACE
 from games.news.events import PlayerChanged
 from games.players.models import Player
@@ -31,7 +32,7 @@ def latest_or_new_room(player: Player) -> Room:
     """Where to invite a friend to: the room that they used last, or else a new co-op room."""
     theirs = player.memberships.admitted().filter(room__is_duel=False)
     latest = theirs.order_by(F("visited_at").desc(nulls_last=True), "-pk").first()
-    move = activity.last_move(player, [Mode.COOP, Mode.RACE])
+    move = activity.last_move(player, modes_with(in_a_room=True))
     if latest and move and move.at > (latest.visited_at or move.game.created_at):
         latest = theirs.filter(room__rounds__entries=move.game.pk).first() or latest
     if latest:

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from games.core import wire
 from games.engine.state import Status
-from games.models import Game, Member, Mode, Rating, Room, Round
+from games.models import Game, Member, Rating, Room, Round
+from games.models.modes import modes_with
 from games.rooms import ratings
 from games.rooms.standings import Tracker, placed
 
@@ -44,7 +45,9 @@ def overview(room: Room, tracker: Tracker | None = None) -> Overview:
         "rules": _rules(room),
         "players": [member.player.username for member in members if member.slot is not None],
         "members": [_member(member, points.get(member.player_id)) for member in members],
-        "tally": room.rounds.filter(mode=Mode.COOP, closed_at__isnull=False).aggregate(
+        "tally": room.rounds.filter(
+            mode__in=modes_with(is_team=True), closed_at__isnull=False
+        ).aggregate(
             played=Count("pk"), cleared=Count("pk", filter=Q(entries__game__status=Status.WON))
         ),
         "round": round_ and _round(round_, games, tracker or Tracker()),

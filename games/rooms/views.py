@@ -14,7 +14,8 @@ from games.common import links
 from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
-from games.models import Mode, Rating
+from games.models import Rating
+from games.models.modes import modes_with
 from games.players import quotas
 from games.players.identity import player_of
 from games.players.models import Player
@@ -72,7 +73,7 @@ def invite_code(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def race_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     member = lookup.membership(code, player_of(request))
-    races = member.room.rounds.filter(mode=Mode.RACE).exclude(closed_at=None)
+    races = member.room.rounds.filter(mode__in=modes_with(is_placed=True)).exclude(closed_at=None)
     race = get_object_or_404(races, number=number)
     quotas.check_analysis(request, member.player)
     games = access.visible_among(member.player, race.games)

@@ -4,7 +4,7 @@ from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from games.engine.state import Status
-from games.models import Game, Mode
+from games.models import Game
 
 register = template.Library()
 
@@ -23,7 +23,7 @@ _OF_A_BOARD: dict[str, str] = {Status.WON: "Cleared", Status.LOST: "Mine hit"}
 def outcome(game: Game) -> Outcome:
     """How an ended game came out. In a race, clearing the board is not the same as winning."""
     tone = _TONES.get(game.status, "warning")
-    if game.mode != Mode.RACE:
+    if not game.traits.is_placed:
         return Outcome(game.get_status_display(), tone)
     if not game.placing:
         return Outcome(_OF_A_BOARD.get(game.status, "Unfinished"), tone)

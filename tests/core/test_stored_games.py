@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import difficulty
 from games.leaderboards import ranking
-from games.models import Game
+from games.models import Game, modes
 from tests.support import games
 from tests.support.steps import client_of
 
@@ -17,7 +17,7 @@ def ada():
 
 
 def test_a_mode_that_ranking_has_not_heard_of_is_unranked(ada, monkeypatch):
-    monkeypatch.delitem(ranking._UNRANKED_MODES, "retry")
+    monkeypatch.delitem(modes.TRAITS, "retry")
 
     game = games.won(ada, 9000, mode="retry")
 

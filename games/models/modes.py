@@ -1,0 +1,117 @@
+"""The modes, and all that the rest of the site may know of each: its row in `TRAITS`.
+
+Ask for a trait, never for a mode. `script/check-modes` sees to that.
+"""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db import models
+
+
+class Mode(models.TextChoices):
+    SOLO = "solo"
+    RETRY = "retry"
+    COOP = "coop", "Co-op"
+    RACE = "race"
+    DAILY = "daily"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """A row names what holds. The defaults allow nothing."""
+
+    unranked_because: str | None = "Only solo games are ranked."
+    """What a winner is told. None for a mode that ranks, and counts in a profile's statistics."""
+    is_screened: bool = False
+    """A win that is too fast or too lucky is held for an admin."""
+    pauses: bool = False
+    takes_hints: bool = False
+    restarts: bool = False
+    """It belongs to the home page's board, which goes back to it and may replace it."""
+    is_listed: bool = False
+    """While it is played, the lobby, friends and followers are shown it."""
+    is_pruned: bool = False
+    """It is deleted, rather than abandoned, if it is never started."""
+    outlives_player: bool = False
+    """Others have a part in it, so it stays when its player is deleted."""
+    comes_unasked: bool = False
+    """A page makes one as it opens, so an untouched one is no sign of anybody playing."""
+    begins_when_made: bool = False
+    """Asking for it starts the clock, and so counts as a move."""
+    is_copy: bool = False
+    """It has another game's mines, so it can never be shown to more people."""
+    in_a_room: bool = False
+    """It is part of a round, and the room's members may watch it."""
+    is_team: bool = False
+    """Several seats play one board, and its owner is only their host."""
+    is_placed: bool = False
+    """It ends with a place among rivals, and its clock runs for as long as theirs."""
+
+    @property
+    def ranks(self) -> bool:
+        return self.unranked_because is None
+
+
+TRAITS: dict[str, Traits] = {
+    Mode.SOLO: Traits(
+        unranked_because=None,
+        is_screened=True,
+        pauses=True,
+        takes_hints=True,
+        restarts=True,
+        is_listed=True,
+        is_pruned=True,
+        comes_unasked=True,
+    ),
+    Mode.RETRY: Traits(
+        unranked_because="This board had been seen before.",
+        pauses=True,
+        takes_hints=True,
+        restarts=True,
+        is_listed=True,
+        is_pruned=True,
+        is_copy=True,
+    ),
+    Mode.COOP: Traits(
+        unranked_because="Co-op games are not ranked.",
+        pauses=True,
+        takes_hints=True,
+        is_listed=True,
+        outlives_player=True,
+        in_a_room=True,
+        is_team=True,
+    ),
+    Mode.RACE: Traits(
+        unranked_because="A race counts in its room, not on the leaderboards.",
+        is_listed=True,
+        outlives_player=True,
+        in_a_room=True,
+        is_placed=True,
+    ),
+    Mode.DAILY: Traits(
+        unranked_because="The daily board has a table of its own.",
+        is_screened=True,
+        is_listed=True,
+        begins_when_made=True,
+    ),
+}
+
+if _missing := set(Mode.values) - TRAITS.keys():
+    raise ImproperlyConfigured(f"TRAITS has no row for: {', '.join(sorted(_missing))}.")
+
+_OF_AN_UNKNOWN_MODE = Traits()
+
+
+def traits_of(mode: str) -> Traits:
+    """A later version of the site may have stored a mode that this one lacks."""
+    return TRAITS.get(mode, _OF_AN_UNKNOWN_MODE)
+
+
+def modes_with(**wanted: bool) -> list[str]:
+    """For a query, as in `mode__in=modes_with(is_team=True)`."""
+    return [
+        mode
+        for mode, traits in TRAITS.items()
+        if all(getattr(traits, name) == value for name, value in wanted.items())
+    ]
