@@ -35,9 +35,9 @@ LISTENERS = {
     "games.news.events.PlayerChanged": [
         "games.live.revocation.hear_of_player",
         "games.rooms.chores.hear_of_player",
-        "games.rooms.inbox.hear_of_receiver",
+        "games.rooms.consumer.hear_of_receiver",
     ],
-    "games.news.events.InvitationsChanged": ["games.rooms.inbox.hear_of_receiver"],
+    "games.news.events.InvitationsChanged": ["games.rooms.consumer.hear_of_receiver"],
 }
 
 # Repeated in every serving process, each at the period that its `@chore` gives.
@@ -50,7 +50,7 @@ CHORES = [
     "games.rooms.chores.poll_open_rooms",
     "games.rooms.chores.follow_races",
     "games.rooms.chores.keep_presence",
-    "games.rooms.inbox.poll_invitations",
+    "games.rooms.consumer.poll_invitations",
     "games.daily.chores.close_the_day",
     "games.upkeep.chores.prune_hourly",
     "games.upkeep.chores.sample_metrics",

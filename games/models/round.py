@@ -1,14 +1,13 @@
 from datetime import timedelta
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.state import Status
 from games.models.game import Game
 from games.models.modes import Mode
-from games.models.room import GRACE, Member, Room
+from games.models.room import Room
 
 # Somebody who reaches their board this long after "go" did not see the race begin.
 LATE_AFTER = timedelta(seconds=10)
@@ -17,25 +16,6 @@ LATE_AFTER = timedelta(seconds=10)
 class RoundQuerySet(models.QuerySet["Round"]):
     def open(self) -> "RoundQuerySet":
         return self.filter(closed_at=None)
-
-    def due(self) -> "RoundQuerySet":
-        """Still open, though time is up or there is nobody left to wait for."""
-        now = timezone.now()
-        games = Game.objects.filter(entry__round=OuterRef("pk"))
-        won = Exists(games.filter(status=Status.WON))
-        lost = Exists(games.filter(status=Status.LOST))
-        given_up = Exists(games.filter(status=Status.ABANDONED))
-        gone = Member.objects.filter(
-            room=OuterRef(OuterRef("room")), player=OuterRef("owner"), away_since__lt=now - GRACE
-        )
-        attended = games.open().filter(~Exists(gone) | Q(last_move_at__gte=now - GRACE))
-        stirred = Exists(games.filter(last_move_at__gte=now - GRACE))
-        return self.open().filter(
-            Q(closes_at__lte=now)
-            | ~Exists(games.open())
-            | Q(won | lost, ~Exists(attended))
-            | Q(won | given_up | Q(lost, ~stirred), room__is_duel=True)
-        )
 
 
 class Round(models.Model):

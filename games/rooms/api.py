@@ -10,19 +10,7 @@ from games.core.schemas import BoardChoice
 from games.models import Room
 from games.players.identity import account_of, ensure_player, player_of
 from games.players.models import Visibility
-from games.rooms import (
-    closing,
-    duels,
-    hosting,
-    invitations,
-    limits,
-    lookup,
-    membership,
-    names,
-    presence,
-    ratings,
-    starting,
-)
+from games.rooms import duels, invitations, limits, lookup, membership, presence, rounds
 from games.rooms.overview import link, overview
 
 router = Router(tags=["rooms"])
@@ -82,58 +70,58 @@ class Friend(Schema):
 @router.post("/rooms", response={201: dict[str, Any]})
 def create_room(request: HttpRequest, new: NewRoom) -> Status[wire.Message]:
     room = Room(**{**new.changes(), "board": new.board()})
-    limits.check_board(room)
-    name = names.cleaned(new.name)
+    rounds.check_board(room)
+    name = limits.cleaned_name(new.name)
     host = ensure_player(request)
-    names.name_guest(host, name)
+    membership.name_guest(host, name)
     membership.open_room(room, host)
     return Status(201, link(room))
 
 
 @router.get("/rooms/{code}")
 def get_room(request: HttpRequest, code: str) -> wire.Message:
-    closing.settle(lookup.membership(code, player_of(request)).room.rounds.all())
+    rounds.settle(lookup.membership(code, player_of(request)).room.rounds.all())
     return _room(request, code)
 
 
 @router.patch("/rooms/{code}")
 def change_rules(request: HttpRequest, code: str, rules: Rules) -> wire.Message:
-    hosting.change_rules(code, player_of(request), rules.changes())
+    rounds.change_rules(code, player_of(request), rules.changes())
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/join")
 def join(request: HttpRequest, code: str, arrival: Arrival) -> wire.Message:
     lookup.invited_to(code, arrival.invite)  # Before a guest is made for nothing.
-    name = names.cleaned(arrival.name)
+    name = limits.cleaned_name(arrival.name)
     player = ensure_player(request)
-    names.name_guest(player, name)
+    membership.name_guest(player, name)
     membership.join(code, arrival.invite, player, watch=arrival.watch)
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/start")
 def start_round(request: HttpRequest, code: str) -> wire.Message:
-    starting.start(code, player_of(request))
+    rounds.start(code, player_of(request))
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/end")
 def end_round(request: HttpRequest, code: str) -> wire.Message:
-    hosting.end_round(code, player_of(request))
+    rounds.end_round(code, player_of(request))
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/invite")
 def renew_invite(request: HttpRequest, code: str) -> wire.Message:
-    hosting.renew_invite(code, player_of(request))
+    membership.renew_invite(code, player_of(request))
     return _room(request, code)
 
 
 @router.patch("/rooms/{code}/me")
 def change_own_part(request: HttpRequest, code: str, changes: OwnChanges) -> wire.Message:
     player = lookup.membership(code, player_of(request)).player
-    names.name_guest(player, changes.name)
+    membership.name_guest(player, changes.name)
     with transaction.atomic():
         member = lookup.membership(code, player, lock=True)
         if changes.is_playing is not None:
@@ -161,7 +149,7 @@ def leave(request: HttpRequest, code: str, between_rounds: bool = False) -> Stat
 def change_member(
     request: HttpRequest, code: str, member_id: int, changes: MemberChanges
 ) -> wire.Message:
-    hosting.change_member(
+    membership.change_member(
         code,
         player_of(request),
         member_id,
@@ -173,7 +161,7 @@ def change_member(
 
 @router.delete("/rooms/{code}/members/{member_id}")
 def remove_member(request: HttpRequest, code: str, member_id: int) -> wire.Message:
-    hosting.remove(code, player_of(request), member_id)
+    membership.remove(code, player_of(request), member_id)
     return _room(request, code)
 
 
@@ -223,6 +211,6 @@ def get_ratings(request: HttpRequest) -> wire.Message:
                 "draws": rating.draws,
                 "losses": rating.losses,
             }
-            for rank, rating in ratings.top()
+            for rank, rating in duels.best_rated()
         ]
     }

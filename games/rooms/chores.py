@@ -9,7 +9,7 @@ from games.news.events import (
     PlayerChanged,
     RoomChanged,
 )
-from games.rooms import closing, membership, presence
+from games.rooms import membership, presence, rounds
 from games.rooms.hub import hubs
 from games.runtime import background
 from games.runtime.chores import chore
@@ -46,8 +46,8 @@ async def close_due_rounds() -> None:
     await _settle(Round.objects.all())
 
 
-async def _settle(rounds: RoundQuerySet) -> None:
-    await background.database(closing.settle, rounds)
+async def _settle(among: RoundQuerySet) -> None:
+    await background.database(rounds.settle, among)
 
 
 @chore(every=POLL_SECONDS)

@@ -1,23 +1,33 @@
-"""A room's socket. It is told of every change, and takes only gestures: the rest is HTTP."""
+"""The sockets of rooms: a room's own, and the inbox that invites people to one."""
 
+import asyncio
 import time
 from collections import deque
+from collections.abc import Collection
 from typing import Annotated, Literal, TypeAlias
 
 from django.urls import path
 from pydantic import Field, TypeAdapter
 
-from games.models import Member, Mode
-from games.rooms import lookup
+from games.core import wire
+from games.errors import Refusal
+from games.models import Member
+from games.news.events import InvitationsChanged, PlayerChanged
+from games.rooms import invitations, lookup
 from games.rooms.hub import Hub
-from games.rooms.inbox import InboxConsumer
 from games.rooms.overview import Overview
 from games.runtime import background
+from games.runtime.chores import chore
 from games.runtime.messages import Ping, Strict
 from games.runtime.sockets import Socket
 
 SIGNAL_BURST = 4
 SIGNAL_WINDOW_SECONDS = 3
+INBOX_POLL_SECONDS = 5
+
+_inboxes: dict[int, set["InboxConsumer"]] = {}
+# One delivery at a time, so that an older reading never overtakes a newer one.
+_delivering = asyncio.Lock()
 
 
 class Cursor(Strict):
@@ -43,6 +53,8 @@ RoomMessage: TypeAlias = Cursor | Point | React | Ping
 
 
 class RoomConsumer(Socket[RoomMessage]):
+    """It is told of every change, and takes only gestures: the rest is HTTP."""
+
     schema = TypeAdapter(Annotated[RoomMessage, Field(discriminator="type")])
 
     hub: Hub | None = None
@@ -67,10 +79,10 @@ class RoomConsumer(Socket[RoomMessage]):
         member = overview.members.get(self.player_id or 0) if overview else None
         if hub is None or overview is None or member is None:
             return
+        running = overview.running_format
         if isinstance(message, React):
             await self._signal(hub, member, message)
-        elif overview.running_mode != Mode.COOP or member.slot is None:
-            # In a race, where somebody points would tell of their board.
+        elif not (running and running.takes_pointers) or member.slot is None:
             if isinstance(message, Point):
                 await self.refuse("not_allowed", "Only the players of a co-op game can point.")
         elif not _is_on_board(message, overview):
@@ -96,6 +108,54 @@ def _is_on_board(message: Cursor | Point, overview: Overview) -> bool:
     if message.row is None or message.col is None:
         return message.row is message.col
     return any(0 <= message.row < g.rows and 0 <= message.col < g.cols for g in overview.games)
+
+
+class InboxConsumer(Socket[Ping]):
+    """Brings an account its invitations, on whichever page it is."""
+
+    schema = TypeAdapter(Ping)
+
+    shown: list[wire.Message] | None = None
+
+    async def enter(self) -> None:
+        player = await background.database(self.identify)
+        if player is None or player.is_guest:
+            raise Refusal("not_found", "Only accounts get invitations.", status=404)
+        self.count_against_player()
+        _inboxes.setdefault(player.pk, set()).add(self)
+        await _deliver([player.pk])
+
+    def leave(self) -> None:
+        if self.player_id in _inboxes:
+            _inboxes[self.player_id].discard(self)
+            if not _inboxes[self.player_id]:
+                del _inboxes[self.player_id]
+
+    async def handle(self, message: Ping, received_ms: int) -> None:
+        await self.tell({"type": "pong"})
+
+
+def hear_of_receiver(event: InvitationsChanged | PlayerChanged) -> None:
+    if event.player_id in _inboxes:
+        background.spawn(_deliver([event.player_id]))
+
+
+@chore(every=INBOX_POLL_SECONDS)
+async def poll_invitations() -> None:
+    """For lost news, and for invitations that have run out."""
+    if _inboxes:
+        await _deliver(None)
+
+
+async def _deliver(player_ids: Collection[int] | None) -> None:
+    async with _delivering:
+        waiting = await background.database(invitations.waiting_for, player_ids)
+        for player_id in list(_inboxes if player_ids is None else player_ids):
+            theirs = waiting.get(player_id, [])
+            for inbox in list(_inboxes.get(player_id, ())):
+                if inbox.shown != theirs:
+                    inbox.shown = theirs
+                    await inbox.tell({"type": "invitations", "invitations": theirs})
 
 
 urlpatterns = [

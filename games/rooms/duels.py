@@ -10,10 +10,12 @@ from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Entry, Member, Mode, Rating, Room, Ticket
 from games.players.models import Block, Player
-from games.rooms import closing, lookup, membership, presence, ratings, starting
+from games.rooms import lookup, membership, presence, rounds
+from games.rooms.formats.duel import STARTING_POINTS
 
 BOARD = PRESETS["intermediate"]
 TIME_LIMIT_S = 600
+RATINGS_LISTED = 100
 TICKET_LIFE = timedelta(seconds=10)
 
 
@@ -45,11 +47,11 @@ def start_if_agreed(code: str, player: Player | None) -> None:
     if not _is_agreed(room):
         return
     try:
-        layout = starting.prepare(room)
+        layout = rounds.prepare(room)
         with transaction.atomic():
             member = lookup.membership(code, player, lock=True)
             if _is_agreed(member.room):
-                starting.begin(member.room, layout, starter=member)
+                rounds.begin(member.room, layout, starter=member)
     except Refusal as refusal:
         if refusal.code != "round_running":  # The opponent's request has just started it.
             raise
@@ -72,7 +74,7 @@ def call_off_if_unseen(member: Member) -> None:
         game__length=0,
     )
     if member.room.is_duel and unseen.exists():
-        closing.close_now(member.room, counts=False)
+        rounds.close_now(member.room, counts=False)
 
 
 def check_can_agree(member: Member) -> None:
@@ -88,6 +90,23 @@ def check_can_agree(member: Member) -> None:
         raise Refusal("opponent_left", "Your opponent has gone. Find another.", status=409)
     if _running_duels([member.player_id]).exists():
         raise Refusal("round_running", "Finish your other duel first.", status=409)
+
+
+def best_rated() -> list[tuple[int, Rating]]:
+    """The highest ratings, with ranks. Equal ratings share theirs."""
+    best = list(
+        _listed().select_related("player").order_by("-points", "-wins", "pk")[:RATINGS_LISTED]
+    )
+    points = [rating.points for rating in best]
+    return [(1 + points.index(rating.points), rating) for rating in best]
+
+
+def rank_of(rating: Rating) -> int:
+    return 1 + _listed().filter(points__gt=rating.points).count()
+
+
+def _listed() -> QuerySet[Rating]:
+    return Rating.objects.filter(player__is_active=True)
 
 
 def _is_agreed(room: Room) -> bool:
@@ -140,10 +159,8 @@ def _closest(player: Player, waiting: list[int]) -> int | None:
     blocks = Block.objects.of([player.pk]).values_list("blocker", "blocked")
     candidates = set(waiting).difference(*blocks)
     points = dict(Rating.objects.filter(pk__in=[player.pk, *waiting]).values_list("pk", "points"))
-    mine = points.get(player.pk, ratings.STARTING_POINTS)
-    return min(
-        candidates, key=lambda pk: abs(points.get(pk, ratings.STARTING_POINTS) - mine), default=None
-    )
+    mine = points.get(player.pk, STARTING_POINTS)
+    return min(candidates, key=lambda pk: abs(points.get(pk, STARTING_POINTS) - mine), default=None)
 
 
 def _open_duel(player_ids: list[int]) -> Room:

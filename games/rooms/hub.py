@@ -3,13 +3,13 @@
 from games import news
 from games.clock import WALL_CLOCK, Clock
 from games.core import wire
-from games.models import Mode, Room
+from games.models import Room
 from games.news.events import (
     GestureMade,
 )
 from games.rooms import lookup, presence
-from games.rooms.overview import Overview, overview, standings
-from games.rooms.standings import Tracker
+from games.rooms.formats.standings import Tracker, described
+from games.rooms.overview import Overview, overview
 from games.runtime import background
 from games.runtime.drain import Drain
 from games.runtime.sockets import NOT_FOUND, Client, frame
@@ -58,7 +58,8 @@ class Hub(Drain):
         self.wake()
 
     def follow_race(self) -> None:
-        if self.overview and self.overview.running_mode == Mode.RACE:
+        running = self.overview.running_format if self.overview else None
+        if running and running.has_standings:
             self._wants_standings = True
             self.wake()
 
@@ -123,7 +124,7 @@ class Hub(Drain):
         if not round_ or round_.closed_at:
             return
         rows = await background.database(
-            lambda: standings(round_, list(round_.games), self._tracker)
+            lambda: described(round_, list(round_.games), self._tracker)
         )
         if rows != self._standings:
             self._standings = rows

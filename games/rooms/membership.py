@@ -1,8 +1,9 @@
-"""Opening, joining and leaving rooms."""
+"""Who is in a room, and as what: opening it, joining, leaving, and the host's say in that."""
 
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
@@ -14,10 +15,11 @@ from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Invitation, Member, Mode, Rating, Room, Ticket
 from games.models.modes import modes_with
-from games.models.room import GRACE
+from games.models.room import GRACE, new_invite
 from games.news.events import PlayerChanged
+from games.players import names
 from games.players.models import Player
-from games.rooms import closing, invitations, limits, lookup, presence, seating
+from games.rooms import invitations, limits, lookup, presence, rounds
 from games.runtime.isolation import apart
 
 
@@ -60,9 +62,21 @@ def join(code: str, invite: str, player: Player, *, watch: bool = False) -> None
         _check_watcher_count(room)
     member = room.members.create(player=player, slot=slot)
     if slot is not None:
-        seating.seat(member)
+        rounds.seat(member)
     presence.note_visit(member)
     room.revise()
+
+
+def name_guest(player: Player, typed: str | None) -> None:
+    """Give a guest the name that they typed, if any. `Player.name` marks it as a guest's."""
+    if player.is_guest and (name := limits.cleaned_name(typed)) and name != player.nickname:
+        # Not in `cleaned_name`: forms send the stored name back, and that one always stands.
+        try:
+            names.validate_nickname(name)
+        except ValidationError as error:
+            raise Refusal("bad_name", error.messages[0]) from None
+        player.nickname = name
+        player.save(update_fields=["nickname"])
 
 
 def set_playing(member: Member, playing: bool) -> None:
@@ -76,19 +90,19 @@ def set_playing(member: Member, playing: bool) -> None:
         if member.slot is None:
             message = f"All {limits.MAX_PLAYERS} places to play are taken."
             raise Refusal("room_full", message, status=409)
-        seating.seat(member)
+        rounds.seat(member)
     else:
         _check_watcher_count(member.room)
         member.slot, member.is_ready = None, False
-        seating.unseat(member)
+        rounds.unseat(member)
     member.save(update_fields=["slot", "is_ready"])
 
 
 def leave(member: Member, *, removed: bool = False) -> None:
     """The room must be locked. It closes when the last person has gone."""
     room = member.room
-    seating.unseat(member)
-    closing.close_if_due(room)
+    rounds.unseat(member)
+    rounds.close_if_due(room)
     invitations.withdraw(room.invitations.filter(sender=member.player_id))
     row = room.members.filter(pk=member.pk)
     if removed:
@@ -104,9 +118,39 @@ def leave(member: Member, *, removed: bool = False) -> None:
     room.revise()
 
 
+@transaction.atomic
+def remove(code: str, host: Player | None, member_id: int) -> None:
+    member = lookup.fellow(lookup.hosting(code, host, lock=True).room, member_id)
+    if member.is_host:
+        raise Refusal("not_allowed", "You cannot remove yourself. Leave the room instead.")
+    leave(member, removed=True)
+
+
+@transaction.atomic
+def change_member(
+    code: str, host: Player | None, member_id: int, *, head_start_s: int | None, promote: bool
+) -> None:
+    room = lookup.hosting(code, host, lock=True).room
+    member = lookup.fellow(room, member_id)
+    if head_start_s is not None:
+        member.head_start_s = head_start_s
+        member.save(update_fields=["head_start_s"])
+    if promote:
+        make_host(member)
+    room.revise()
+
+
+@transaction.atomic
+def renew_invite(code: str, host: Player | None) -> None:
+    room = lookup.hosting(code, host, lock=True).room
+    room.members.filter(is_removed=True).delete()
+    invitations.withdraw(room.invitations.all())
+    room.revise(invite=new_invite())
+
+
 def close_room(room: Room) -> None:
     """Its games stay, in their players' histories. The room must be locked."""
-    closing.close_now(room)
+    rounds.close_now(room)
     room.revise()
     room.delete()
 
@@ -134,7 +178,7 @@ def make_host(member: Member) -> None:
     """The room must be locked."""
     member.room.members.filter(is_host=True).update(is_host=False)
     member.room.members.filter(pk=member.pk).update(is_host=True)
-    seating.hand_over(member)
+    rounds.hand_over(member)
 
 
 class Memberships(Belongings):

@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from django.db.models import Count, Q
-from django.utils import timezone
 
 from games.core import wire
 from games.engine.state import Status
 from games.models import Game, Member, Rating, Room, Round
 from games.models.modes import modes_with
-from games.rooms import ratings
-from games.rooms.standings import Tracker, placed
+from games.rooms import formats
+from games.rooms.formats import duel
+from games.rooms.formats.base import Format
+from games.rooms.formats.standings import Tracker
 
 
 class Overview(NamedTuple):
@@ -22,8 +23,8 @@ class Overview(NamedTuple):
     shared: wire.Message
 
     @property
-    def running_mode(self) -> str | None:
-        return self.round.mode if self.round and not self.round.closed_at else None
+    def running_format(self) -> Format | None:
+        return formats.of_round(self.round) if self.round and not self.round.closed_at else None
 
     def message_for(self, player_id: int) -> wire.Message:
         own = next((game for game in self.games if game.seat_of(player_id) is not None), None)
@@ -65,14 +66,6 @@ def link(room: Room) -> wire.Message:
     }
 
 
-def standings(round_: Round, games: list[Game], tracker: Tracker) -> list[wire.Message]:
-    if round_.closed_at:
-        entries = sorted((game.entry for game in games), key=lambda entry: entry.place or 0)
-        return [_standing(e.game, e.place, e.progress, e.mines_hit) for e in entries]
-    racers = placed(tracker.racers(games))
-    return [_standing(r.game, place, r.progress, r.mines_hit) for place, r in racers]
-
-
 def _rules(room: Room) -> wire.Message:
     board = ("difficulty", "rows", "cols", "mines")
     others = ("mode", "visibility", "no_guess", "lives", "penalty_s", "time_limit_s", "open_boards")
@@ -97,7 +90,7 @@ def _member(member: Member, rating: int | None) -> wire.Message:
 
 
 def _duel_points(members: list[Member]) -> dict[int, int]:
-    points = {member.player_id: ratings.STARTING_POINTS for member in members}
+    points = {member.player_id: duel.STARTING_POINTS for member in members}
     return points | dict(Rating.objects.filter(pk__in=points).values_list("pk", "points"))
 
 
@@ -105,45 +98,4 @@ def _round(round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
     common = {"number": round_.number, "mode": round_.mode, "is_over": bool(round_.closed_at)}
     if not games:
         return common
-    return common | (_race(round_, games, tracker) if round_.closes_at else _coop(round_, games[0]))
-
-
-def _coop(round_: Round, game: Game) -> wire.Message:
-    seats = {seat.number: seat for seat in game.roster}
-    return {
-        "game": wire.link(game),
-        "status": game.status,
-        "contributions": [
-            {**each, "player": seats[each["seat"]].username, "name": seats[each["seat"]].name}
-            for each in round_.contributions
-        ],
-    }
-
-
-def _race(round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
-    assert round_.closes_at is not None
-    layout = games[0].shared_layout
-    return {
-        "closes_in_ms": max(0, int((round_.closes_at - timezone.now()).total_seconds() * 1000)),
-        "open_boards": bool(layout and layout.open_to_watchers),
-        "penalty_ms": games[0].penalty_ms,
-        "standings": standings(round_, games, tracker),
-        "has_result": any(game.placing for game in games),
-        "replay_url": round_.get_absolute_url() if round_.closed_at else None,
-    }
-
-
-def _standing(game: Game, place: int | None, progress: int, mines_hit: int) -> wire.Message:
-    seat = game.roster[0]
-    return {
-        "place": place,
-        "player": seat.username,
-        "name": seat.name,
-        "status": game.status,
-        "has_left": game.entry.has_left,
-        "progress": progress,
-        "mines_hit": mines_hit,
-        "time_ms": game.time_ms if game.status == Status.WON else None,
-        "rating_change": game.entry.rating_change,
-        "game": wire.link(game),
-    }
+    return common | formats.of_round(round_).describe(round_, games, tracker)

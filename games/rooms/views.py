@@ -20,9 +20,9 @@ from games.players import quotas
 from games.players.identity import player_of
 from games.players.models import Player
 from games.replays import playback
-from games.rooms import invitations, limits, lookup, presence, ratings
-from games.rooms.overview import overview, standings
-from games.rooms.standings import Tracker
+from games.rooms import duels, invitations, limits, lookup, presence
+from games.rooms.formats.standings import Tracker, described
+from games.rooms.overview import overview
 
 _RULES_FORM = {"presets": PRESETS.values(), "limits": limits}
 
@@ -81,17 +81,17 @@ def race_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "room": member.room,
         "race": race,
         "was_contested": any(game.placing for game in games),
-        "racers": standings(race, games, Tracker()),
+        "racers": described(race, games, Tracker()),
         "timelines": {game.code: playback.timeline(game) for game in games},
     }
     return render(request, "rooms/race_replay.html", context)
 
 
 @never_cache
-def duels(request: HttpRequest) -> HttpResponse:
+def duels_page(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     own = Rating.objects.filter(player=player).first() if player else None
-    context = {"ratings": ratings.top(), "own": own, "own_rank": own and ratings.rank_of(own)}
+    context = {"ratings": duels.best_rated(), "own": own, "own_rank": own and duels.rank_of(own)}
     return render(request, "rooms/duels.html", context)
 
 
@@ -117,5 +117,5 @@ urlpatterns = [
     path("rooms/<str:code>/", room, name="room"),
     path("rooms/<str:code>/invite.svg", invite_code, name="room-invite-code"),
     path("rooms/<str:code>/rounds/<int:number>/", race_replay, name="race-replay"),
-    path("duels/", duels, name="duels"),
+    path("duels/", duels_page, name="duels"),
 ]

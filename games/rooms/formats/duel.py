@@ -1,26 +1,39 @@
-"""Duel ratings, by OpenSkill's Plackett-Luce model."""
+"""A duel: a race for two, rated by OpenSkill's Plackett-Luce model."""
 
-from django.db.models import QuerySet
+from datetime import datetime
+
+from django.db.models import Exists, Q
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.engine.state import Status
-from games.models import Entry, Game, Rating
+from games.models import Entry, Game, Rating, Room
+from games.models.room import GRACE
+from games.rooms.formats.base import games_of_the_round
+from games.rooms.formats.race import Race
+from games.rooms.formats.standings import Results
 
 STARTING_POINTS = 1000
-TABLE_ROWS = 100
 _POINTS_PER_UNIT = 40
 _MODEL = PlackettLuce()
 
 
-def top() -> list[tuple[int, Rating]]:
-    """The head of the table, with ranks. Equal ratings share theirs."""
-    best = list(_listed().select_related("player").order_by("-points", "-wins", "pk")[:TABLE_ROWS])
-    points = [rating.points for rating in best]
-    return [(1 + points.index(rating.points), rating) for rating in best]
+class Duel(Race):
+    is_duel = True
 
+    def is_due(self, now: datetime) -> Q:
+        """The first to clear the board or give up decides it."""
+        games = games_of_the_round()
+        decided = Exists(games.filter(status__in=[Status.WON, Status.ABANDONED]))
+        lost = Exists(games.filter(status=Status.LOST))
+        stirred = Exists(games.filter(last_move_at__gte=now - GRACE))
+        return super().is_due(now) | decided | Q(lost, ~stirred)
 
-def rank_of(rating: Rating) -> int:
-    return 1 + _listed().filter(points__gt=rating.points).count()
+    def has_result(self, room: Room, results: Results) -> bool:
+        return super().has_result(room, results) and not _was_missed(room, results)
+
+    def award(self, room: Room, results: Results) -> None:
+        super().award(room, results)
+        rate([(place, racer.game) for place, racer in results])
 
 
 def rate(results: list[tuple[int, Game]]) -> None:
@@ -50,10 +63,6 @@ def rate(results: list[tuple[int, Game]]) -> None:
         rating.save()
 
 
-def _listed() -> QuerySet[Rating]:
-    return Rating.objects.filter(player__is_active=True)
-
-
 def _locked(player_id: int) -> Rating:
     fresh = _MODEL.rating()
     defaults = {"mu": fresh.mu, "sigma": fresh.sigma, "points": _points(fresh)}
@@ -63,3 +72,17 @@ def _locked(player_id: int) -> Rating:
 def _points(skill: PlackettLuceRating) -> int:
     """The cautious estimate, so that a lucky first duel does not top the table."""
     return round(STARTING_POINTS + _POINTS_PER_UNIT * skill.ordinal())
+
+
+def _was_missed(room: Room, results: Results) -> bool:
+    """Whether a duel began after somebody's page had gone, before the server had noticed.
+
+    A program need never open a socket, and somebody who concedes has seen it begin.
+    """
+    unseen = [
+        racer.game.owner_id
+        for _, racer in results
+        if not (racer.game.entry.was_opened or racer.game.entry.has_left)
+        and not (racer.opened or racer.mines_hit)
+    ]
+    return room.members.filter(has_page=True, player__in=unseen).exists()

@@ -1,12 +1,12 @@
 """How far each racer has come, and the order that puts them in."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypedDict
 
-from games.core import movelog
+from games.core import movelog, wire
 from games.engine import rules
 from games.engine.state import State, Status
-from games.models import Game
+from games.models import Game, Round
 
 
 class Racer(NamedTuple):
@@ -23,6 +23,17 @@ class Racer(NamedTuple):
         if self.game.status == Status.WON:
             return 0, self.game.time_ms or 0
         return 2 if self.game.entry.has_left else 1, -self.opened
+
+
+Results: TypeAlias = list[tuple[int, Racer]]
+
+
+class Placing(TypedDict):
+    """How a race came out for a racer, kept on their game for the history."""
+
+    place: int
+    of: int
+    is_shared: bool
 
 
 class _Fold(NamedTuple):
@@ -52,13 +63,52 @@ class Tracker:
         return fold._replace(length=fold.length + len(moves), state=state)
 
 
-def placed(racers: list[Racer]) -> list[tuple[int, Racer]]:
+def placed(racers: list[Racer]) -> Results:
     """Best first, each with a place from 1. Equals share theirs."""
     ordered = sorted(racers, key=lambda racer: racer.merit)
     return [(1 + sum(other.merit < racer.merit for other in racers), racer) for racer in ordered]
+
+
+def was_contested(results: Results) -> bool:
+    """Whether anybody opened a cell, or all but one conceded."""
+    stayed = sum(not racer.game.entry.has_left for _, racer in results)
+    return any(racer.opened for _, racer in results) or stayed == 1 < len(results)
+
+
+def placing(place: int, racer: Racer, results: Results) -> Placing | None:
+    """None if there was nobody to beat."""
+    if len(results) == 1 and racer.game.status != Status.WON:
+        return None
+    equals = sum(other == place for other, _ in results)
+    return {"place": place, "of": len(results), "is_shared": equals > 1}
+
+
+def described(round_: Round, games: list[Game], tracker: Tracker) -> list[wire.Message]:
+    """The `standings` of the wire."""
+    if round_.closed_at:
+        entries = sorted((game.entry for game in games), key=lambda entry: entry.place or 0)
+        return [_standing(e.game, e.place, e.progress, e.mines_hit) for e in entries]
+    racers = placed(tracker.racers(games))
+    return [_standing(r.game, place, r.progress, r.mines_hit) for place, r in racers]
 
 
 def _racer(game: Game, fold: _Fold) -> Racer:
     to_open = game.rows * game.cols - game.mines - fold.opening_size
     opened = fold.state.opened.bit_count() - fold.opening_size
     return Racer(game, opened, 100 * opened // to_open, fold.state.hit.bit_count())
+
+
+def _standing(game: Game, place: int | None, progress: int, mines_hit: int) -> wire.Message:
+    seat = game.roster[0]
+    return {
+        "place": place,
+        "player": seat.username,
+        "name": seat.name,
+        "status": game.status,
+        "has_left": game.entry.has_left,
+        "progress": progress,
+        "mines_hit": mines_hit,
+        "time_ms": game.time_ms if game.status == Status.WON else None,
+        "rating_change": game.entry.rating_change,
+        "game": wire.link(game),
+    }

@@ -1,0 +1,67 @@
+from abc import ABC, abstractmethod
+from datetime import datetime
+from typing import ClassVar
+
+from django.db.models import OuterRef, Q
+
+from games import solver
+from games.core import wire
+from games.engine.layout import Layout
+from games.models import Game, Member, Room, Round
+from games.models.game import GameQuerySet
+from games.rooms.formats.standings import Tracker
+
+
+class Format(ABC):
+    """How a round is played. Whatever changes anything is called with the room locked."""
+
+    mode: ClassVar[str]
+    is_duel: ClassVar[bool] = False
+    takes_pointers: ClassVar[bool] = False
+    """Whether players may point at cells. That would tell of a board of their own."""
+    has_standings: ClassVar[bool] = False
+
+    def check_board(self, room: Room) -> None:
+        """Refuse a board that could never be dealt."""
+        if room.no_guess:
+            solver.check_no_guess(room.board)
+
+    def deal(self, room: Room) -> Layout | None:
+        """The layout that `begin` is to be given. It may take a while, so no lock is held."""
+        return None
+
+    def takes_part(self, member: Member, starter: Member) -> bool:
+        return True
+
+    @abstractmethod
+    def begin(
+        self, room: Room, members: list[Member], layout: Layout | None, starter: Member
+    ) -> list[Game]:
+        """Make the round's games."""
+
+    @abstractmethod
+    def is_due(self, now: datetime) -> Q:
+        """The condition under which an open round is to be closed."""
+
+    @abstractmethod
+    def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
+        """Record how a round came out, as it closes. All its games have ended."""
+
+    @abstractmethod
+    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
+        """What the room's members are shown of a round. It holds no cell."""
+
+    def seat(self, member: Member) -> None:  # noqa: B027 - by default they wait for the next
+        """Somebody has become a player in mid-round."""
+
+    @abstractmethod
+    def unseat(self, member: Member, running: list[Game]) -> None:
+        """Somebody has stopped playing in mid-round. The round's `running` games are locked."""
+
+    def hand_over(self, host: Member) -> None:  # noqa: B027 - few rounds have use for a host
+        """The room has a new host in mid-round."""
+
+
+def games_of_the_round() -> GameQuerySet:
+    """For a subquery in `is_due`."""
+    return Game.objects.filter(entry__round=OuterRef("pk"))

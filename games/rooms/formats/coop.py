@@ -1,0 +1,126 @@
+"""Co-op: one game, with a seat for each player."""
+
+from datetime import datetime
+from typing import TypedDict
+
+from django.db.models import Exists, F, Q
+
+from games.core import lifecycle, movelog, privacy, wire
+from games.engine import rules
+from games.engine.grid import each
+from games.engine.layout import Layout
+from games.engine.state import Status
+from games.errors import Refusal
+from games.models import Entry, Game, Member, Mode, Room, Round, Seat
+from games.rooms import limits
+from games.rooms.formats.base import Format, games_of_the_round
+from games.rooms.formats.standings import Tracker
+
+
+class Contribution(TypedDict):
+    seat: int
+    opened: int
+    flags: int
+    """Those that stood on a mine at the end."""
+    hit: list[tuple[int, int]]
+    """Where this seat hit mines."""
+
+
+class Coop(Format):
+    mode = Mode.COOP
+    takes_pointers = True
+
+    def begin(
+        self, room: Room, members: list[Member], layout: Layout | None, starter: Member
+    ) -> list[Game]:
+        game = lifecycle.create(
+            room.board,
+            [member.player for member in members],
+            owner=starter.player,
+            mode=self.mode,
+            lives=room.lives,
+            no_guess=room.no_guess,
+            at_most=room.visibility,
+        )
+        return [game]
+
+    def is_due(self, now: datetime) -> Q:
+        return Q(~Exists(games_of_the_round().open()))
+
+    def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
+        if not games:
+            return
+        game = games[0]
+        Round.objects.filter(pk=round_.pk).update(contributions=contributions(game))
+        if game.status == Status.WON:
+            team = [seat.player_id for seat in game.roster if not seat.is_vacated]
+            round_.room.members.filter(player__in=team).update(wins=F("wins") + 1)
+        # Those who left may look back at a game that they played in.
+        Seat.objects.filter(game=game, is_vacated=True).update(is_vacated=False, last_move_at=None)
+
+    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
+        game = games[0]
+        seats = {seat.number: seat for seat in game.roster}
+        return {
+            "game": wire.link(game),
+            "status": game.status,
+            "contributions": [
+                {**each, "player": seats[each["seat"]].username, "name": seats[each["seat"]].name}
+                for each in round_.contributions
+            ],
+        }
+
+    def seat(self, member: Member) -> None:
+        """A latecomer joins at once."""
+        game = _running_game(member.room)
+        if game is None:
+            return
+        if not game.seats.filter(player=member.player).update(is_vacated=False):
+            number = game.seats.count()
+            if number >= limits.MAX_SEATS:
+                message = f"{limits.MAX_SEATS} people have played this round. Watch until the next."
+                raise Refusal("room_full", message, status=409)
+            game.seats.create(number=number, player=member.player)
+        joined = Game.objects.filter(pk=game.pk)
+        choice = privacy.locked_choices([member.player])[member.player_id]
+        privacy.hold_to(joined, member.player_id, choice)
+        joined.revise()
+
+    def unseat(self, member: Member, running: list[Game]) -> None:
+        for game in running:
+            if game.seats.filter(player=member.player_id).update(is_vacated=True):
+                Game.objects.filter(pk=game.pk).revise()
+
+    def hand_over(self, host: Member) -> None:
+        """The right to pause goes with the game's ownership."""
+        if game := _running_game(host.room):
+            Game.objects.filter(pk=game.pk).revise(owner=host.player_id)
+
+
+def contributions(game: Game) -> list[Contribution]:
+    """Who did what in a game that has ended."""
+    seats = [seat.number for seat in game.roster]
+    opened, flags, hit = (dict.fromkeys(seats, 0) for _ in range(3))
+    state = game.initial_state()
+    for _, action in movelog.read(game):
+        before, state = state, rules.play(state, action).state
+        opened[action.seat] |= state.opened & ~before.opened
+        hit[action.seat] |= state.hit & ~before.hit
+        flags[action.seat] |= state.flags & ~before.flags
+        if before.flags & ~state.flags:
+            flags = {seat: cells & state.flags for seat, cells in flags.items()}
+    mines = state.layout.mines if state.layout else 0
+    return [
+        Contribution(
+            seat=seat,
+            opened=opened[seat].bit_count(),
+            flags=(flags[seat] & mines).bit_count(),
+            hit=[state.grid.position(cell) for cell in each(hit[seat])],
+        )
+        for seat in seats
+    ]
+
+
+def _running_game(room: Room) -> Game | None:
+    entries = Entry.objects.filter(round__room=room, round__closed_at=None)
+    return Game.objects.open().filter(pk__in=entries.values("game")).locked().first()

@@ -1,0 +1,143 @@
+"""A round from its start to its close, whatever its format.
+
+Any process may try to close one, any number of times: one of them does it, once.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.core import lifecycle, privacy
+from games.engine.layout import Layout
+from games.errors import Refusal
+from games.models import Entry, Game, Member, Room, Round
+from games.models.round import RoundQuerySet
+from games.players.models import Player
+from games.rooms import formats, limits, lookup
+from games.runtime.isolation import apart
+
+
+@transaction.atomic
+def change_rules(code: str, host: Player | None, rules: dict[str, Any]) -> None:
+    """They hold from the next round. `rules` names attributes of the room."""
+    room = lookup.hosting(code, host, lock=True).room
+    for name, value in rules.items():
+        setattr(room, name, value)
+    check_board(room)
+    room.save()
+    room.members.update(is_ready=False)  # They had agreed to something else.
+    room.revise()
+
+
+def check_board(room: Room) -> None:
+    """Refuse a board that this room's rounds could never be dealt on."""
+    formats.of_room(room).check_board(room)
+
+
+def start(code: str, host: Player | None) -> None:
+    room = lookup.hosting(code, host).room
+    layout = prepare(room)
+    with transaction.atomic():
+        member = lookup.hosting(code, host, lock=True)
+        if (member.room.mode, member.room.board) != (room.mode, room.board):
+            raise Refusal("rules_changed", "The rules have just changed. Start again.", status=409)
+        begin(member.room, layout, starter=member)
+
+
+def prepare(room: Room) -> Layout | None:
+    """Deal, if its format does. That takes a while, so hold no lock meanwhile."""
+    settle(room.rounds.all())
+    _check_can_begin(room)
+    return formats.of_room(room).deal(room)
+
+
+def begin(room: Room, layout: Layout | None, *, starter: Member) -> None:
+    """The room must be locked."""
+    _check_can_begin(room)
+    format_ = formats.of_room(room)
+    playing = room.members.playing().filter(player__is_active=True).select_related("player")
+    members = [member for member in playing if format_.takes_part(member, starter)]
+    if not members:
+        raise Refusal("no_players", "Nobody here is playing.", status=409)
+    privacy.locked_choices([m.player for m in members])  # In one order, whatever the room's is.
+    games = format_.begin(room, members, layout, starter)
+    last = room.rounds.last()
+    number = last.number + 1 if last else 1
+    round_ = Round.objects.create(
+        room=room, number=number, mode=room.mode, closes_at=games[0].closes_at
+    )
+    for game in games:
+        round_.entries.create(game=game)
+    room.members.update(is_ready=False)
+    room.revise()
+
+
+def seat(member: Member) -> None:
+    """This and the next two keep a running round in step with the room, which must be locked."""
+    if round_ := member.room.rounds.open().first():
+        formats.of_round(round_).seat(member)
+
+
+def unseat(member: Member) -> None:
+    if round_ := member.room.rounds.open().first():
+        formats.of_round(round_).unseat(member, lock_running_games(member.room))
+
+
+def hand_over(host: Member) -> None:
+    if round_ := host.room.rounds.open().first():
+        formats.of_round(round_).hand_over(host)
+
+
+@transaction.atomic
+def end_round(code: str, host: Player | None) -> None:
+    close_now(lookup.hosting(code, host, lock=True).room)
+
+
+def settle(rounds: RoundQuerySet) -> None:
+    """Close those of these rounds that are due."""
+    if not rounds.open().exists():  # Asked every second, and far cheaper to build than `due`.
+        return
+    for room_id in formats.due(rounds).values_list("room", flat=True):
+        with apart(f"Closing a round of room {room_id}"), transaction.atomic():
+            if room := lookup.locked(room_id):
+                close_if_due(room)
+
+
+def close_if_due(room: Room) -> None:
+    """The room must be locked."""
+    if formats.due(room.rounds.all()).exists():
+        close_now(room)
+
+
+def close_now(room: Room, *, counts: bool = True) -> None:
+    """End the running round, if there is one, as it stands. The room must be locked."""
+    round_ = room.rounds.open().first()
+    if round_ is None:
+        return
+    for game in lock_running_games(room):
+        lifecycle.abandon(game.pk)
+    room.rounds.open().update(closed_at=timezone.now())
+    games = list(round_.games)
+    formats.of_round(round_).score(round_, games, counts=counts)
+    Game.objects.filter(pk__in=[game.pk for game in games]).revise()
+    room.revise()
+
+
+def lock_running_games(room: Room) -> list[Game]:
+    """The round's ended games are locked too: they are revised when it closes."""
+    # All at once and in id order, as the writer of moves takes them, or the two would deadlock.
+    entries = Entry.objects.filter(round__room=room, round__closed_at=None)
+    games = Game.objects.filter(pk__in=entries.values("game")).order_by("pk")
+    return [game for game in games.select_for_update(no_key=True) if not game.has_ended]
+
+
+def _check_can_begin(room: Room) -> None:
+    if room.rounds.open().exists():
+        raise Refusal("round_running", "This round has not ended yet.", status=409)
+    recent = room.rounds.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
+    if settings.RATE_LIMITS and recent.count() >= limits.MAX_ROUNDS_PER_MINUTE:
+        message = f"A room may start {limits.MAX_ROUNDS_PER_MINUTE} rounds a minute. Wait a moment."
+        raise Refusal("rate_limited", message, status=429)
