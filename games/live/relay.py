@@ -7,12 +7,7 @@ from games.core import movelog, wire
 from games.live import watchers
 from games.live.table import Table, tables
 from games.models import Game
-from games.news.events import (
-    GameChanged,
-    GameReplaced,
-    MovesMade,
-    WatchersChanged,
-)
+from games.news.events import GameChanged, GameReplaced, MovesMade, WatchersChanged
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.chores import chore

@@ -9,10 +9,7 @@ from games import access
 from games.live.consumer import GameConsumer
 from games.live.table import tables
 from games.models import Game
-from games.news.events import (
-    AccessChanged,
-    PlayerChanged,
-)
+from games.news.events import AccessChanged, PlayerChanged
 from games.players import identity
 from games.players.models import Player
 from games.runtime import background

@@ -18,11 +18,7 @@ from games.live.recipients import Recipients
 from games.live.turn import Request, Turn
 from games.live.writer import Writer, writer
 from games.models import Game
-from games.news.events import (
-    AccessChanged,
-    GameChanged,
-    MovesMade,
-)
+from games.news.events import AccessChanged, GameChanged, MovesMade
 from games.runtime import background
 from games.runtime.drain import Drain
 from games.runtime.sockets import NOT_FOUND, Client

@@ -6,10 +6,7 @@ from games import solver
 from games.core import wire
 from games.leaderboards import fair_play
 from games.live.table import tables
-from games.news.events import (
-    GameDecided,
-    ReviewWanted,
-)
+from games.news.events import GameDecided, ReviewWanted
 from games.replays import backlog
 from games.runtime import background, pool
 from games.runtime.chores import chore

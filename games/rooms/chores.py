@@ -3,12 +3,7 @@
 from games.live.relay import POLL_SECONDS
 from games.models import Room, Round
 from games.models.round import RoundQuerySet
-from games.news.events import (
-    GameDecided,
-    GestureMade,
-    PlayerChanged,
-    RoomChanged,
-)
+from games.news.events import GameDecided, GestureMade, PlayerChanged, RoomChanged
 from games.rooms import membership, presence, rounds
 from games.rooms.hub import hubs
 from games.runtime import background

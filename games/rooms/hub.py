@@ -4,9 +4,7 @@ from games import news
 from games.clock import WALL_CLOCK, Clock
 from games.core import wire
 from games.models import Room
-from games.news.events import (
-    GestureMade,
-)
+from games.news.events import GestureMade
 from games.rooms import lookup, presence
 from games.rooms.formats.standings import Tracker, described
 from games.rooms.overview import Overview, overview
