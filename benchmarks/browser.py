@@ -30,7 +30,7 @@ LATTICE = [
 ]
 
 
-class Figure(NamedTuple):
+class Measurement(NamedTuple):
     name: str
     measured: str
     target: str
@@ -53,11 +53,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         browser = playwright.chromium.launch(executable_path=programs.chromium())
         visitor = Visitor(server).sign_up()
         page = open_page(browser, visitor)
-        figures = [click_to_paint(page, visitor), flood(page, visitor, floods), weight(page)]
+        measurements = [click_to_paint(page, visitor), flood(page, visitor, floods), weight(page)]
         print(f"| Chromium {browser.version} | Measured | Target | |\n|---|---|---|---|")
-    for name, measured, target, met in figures:
+    for name, measured, target, met in measurements:
         print(f"| {name} | {measured} | {target} | {'met' if met else 'MISSED'} |")
-    return 0 if all(figure.met for figure in figures) else 1
+    return 0 if all(each.met for each in measurements) else 1
 
 
 def open_page(browser: Browser, visitor: Visitor) -> Page:
@@ -67,7 +67,7 @@ def open_page(browser: Browser, visitor: Visitor) -> Page:
     return context.new_page()
 
 
-def click_to_paint(page: Page, visitor: Visitor) -> Figure:
+def click_to_paint(page: Page, visitor: Visitor) -> Measurement:
     board = BoardPage(page).visit(visitor.game_on(*STRIPES)["url"])
     frame_ms = page.evaluate("probes.frameMs()")
     random = Random(0)
@@ -82,7 +82,7 @@ def click_to_paint(page: Page, visitor: Visitor) -> Figure:
         times.append(page.evaluate("probes.result"))
         assert board.cell(*cell).inner_text().isdigit()
     frames = median(times) / frame_ms
-    return Figure(
+    return Measurement(
         f"Pointer release to painted number, median of {len(times)}",
         f"{median(times):.1f} ms, {frames:.2f} frames",
         f"{FRAMES_TARGET} frames",
@@ -90,7 +90,7 @@ def click_to_paint(page: Page, visitor: Visitor) -> Figure:
     )
 
 
-def flood(page: Page, visitor: Visitor, rounds: int) -> Figure:
+def flood(page: Page, visitor: Visitor, rounds: int) -> Measurement:
     """Main-thread time, from the diff's arrival to the end of the frame that shows it."""
     ours, bare = [], []
     board = BoardPage(page)
@@ -105,7 +105,7 @@ def flood(page: Page, visitor: Visitor, rounds: int) -> Figure:
         page.goto("about:blank")
         bare.append(page.evaluate("shape => probes.restyleBarePage(...shape)", [frame, size]))
     ratio = median(ours) / median(bare)
-    return Figure(
+    return Measurement(
         f"Painting the largest flood on `hard`, median of {rounds}",
         f"{median(ours):.0f} ms, {ratio:.2f}x a bare page's {median(bare):.0f} ms",
         f"{FLOOD_TARGET}x",
@@ -113,14 +113,14 @@ def flood(page: Page, visitor: Visitor, rounds: int) -> Figure:
     )
 
 
-def weight(page: Page) -> Figure:
+def weight(page: Page) -> Measurement:
     BoardPage(page).visit("/")
     urls = page.evaluate(
         """() => performance.getEntriesByType("resource")
             .map(entry => entry.name).filter(url => /\\.(js|css)$/.test(url))"""
     )
     kilobytes = sum(len(gzip.compress(page.request.get(url).body())) for url in urls) / 1000
-    return Figure(
+    return Measurement(
         f"Scripts and styles of `/`: {len(urls)} files, each gzipped",
         f"{kilobytes:.1f} kB",
         f"under {KILOBYTES_TARGET} kB",

@@ -1,4 +1,4 @@
-"""The server's figures: script/bench server [NAME ...] [--plot FILE]."""
+"""The server's measurements: script/bench server [NAME ...] [--plot FILE]."""
 
 import argparse
 import asyncio

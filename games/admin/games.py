@@ -24,7 +24,7 @@ from games.engine.state import Status
 from games.leaderboards import ranking
 from games.models import Game, HeldWin, Standing
 from games.players.models import Player, fold_name
-from games.templatetags import figures as formats
+from games.templatetags import figures as filters
 
 MOVES_PER_PAGE = 500
 MAX_WINS_PER_ACTION = 500
@@ -160,19 +160,19 @@ class GameAdmin(LargeTableAdmin):
         return game.player_names
 
     def time(self, game: Game) -> str:
-        return formats.seconds(game.time_ms)
+        return filters.seconds(game.time_ms)
 
     @admin.display(description="3BV")
     def three_bv(self, game: Game) -> str:
         bbbv, solved, *_ = _figures(game)
-        return f"{solved} of {bbbv}, in {game.clicks} clicks" if bbbv else formats.NO_FIGURE
+        return f"{solved} of {bbbv}, in {game.clicks} clicks" if bbbv else filters.NO_FIGURE
 
     @admin.display(description="3BV/s")
     def speed(self, game: Game) -> str:
-        return formats.speed(_figures(game).speed)
+        return filters.speed(_figures(game).speed)
 
     def efficiency(self, game: Game) -> str:
-        return formats.percent(_figures(game).efficiency)
+        return filters.percent(_figures(game).efficiency)
 
     def ranked(self, game: Game) -> str:
         # The sentence for a held win quotes its figures.
@@ -186,18 +186,18 @@ class GameAdmin(LargeTableAdmin):
     def reason(self, game: Game) -> str:
         if game.hold_reason and not is_disclosed_to_staff(game):
             return "Sealed until the board closes."
-        return game.hold_reason or formats.NO_FIGURE
+        return game.hold_reason or filters.NO_FIGURE
 
     @admin.display(description="Verdict or luck")
     def verdict(self, game: Game) -> str:
         found = is_disclosed_to_staff(game) and (
             game.review.get("verdict") or game.review.get("luck")
         )
-        return found["sentence"] if found else formats.NO_FIGURE
+        return found["sentence"] if found else filters.NO_FIGURE
 
     def replay(self, game: Game) -> str:
         if not is_disclosed_to_staff(game):
-            return formats.NO_FIGURE
+            return filters.NO_FIGURE
         return format_html('<a href="{}">Replay</a>', reverse("replay", args=[game.code]))
 
 

@@ -30,7 +30,7 @@ def sample() -> None:
 def exposition() -> bytes:
     """In Prometheus's text format. It reads files, so keep it off the event loop."""
     sample()
-    # `serve` makes this directory, and each of its processes keeps its figures there.
+    # `serve` makes this directory, and each of its processes keeps its counts there.
     shared = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
     if not shared:
         return generate_latest()

@@ -10,7 +10,7 @@ from games.engine.difficulty import preset
 from games.models import Game, Move
 from games.players.models import Friendship, Player
 from tests.support.games import account, reloaded, started, won
-from tests.support.steps import befriend, client_of, log_in, on_shared_layout, stored_games, table
+from tests.support.steps import befriend, client_of, leaders, log_in, on_shared_layout, stored_games
 from tests.support.visitor import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +63,7 @@ def test_a_deleted_accounts_own_games_go_and_shared_games_stay(ada, bob):
     assert "Your account is deleted" in page.text
     assert list(Player.objects.all()) == [bob]
     assert list(Game.objects.all()) == [together]
-    assert (table(), Move.objects.count(), Friendship.objects.count()) == ([], 0, 0)
+    assert (leaders(), Move.objects.count(), Friendship.objects.count()) == ([], 0, 0)
     snapshot = client_of(bob).get(f"/api/games/{together.code}").json()
     assert (snapshot["players"], snapshot["role"]) == (["Deleted player 1", "bob"], "player")
 

@@ -7,7 +7,7 @@ from games.models import Game, Member, Room
 from games.players import friends
 from games.players.models import Block, Player
 from tests.support.games import reloaded, started, won
-from tests.support.steps import as_guest, befriend, log_in, table
+from tests.support.steps import as_guest, befriend, leaders, log_in
 
 pytestmark = pytest.mark.django_db
 
@@ -26,7 +26,7 @@ def test_logging_in_brings_the_guests_games_and_the_one_in_progress(client, ada)
 
     assert list(Player.objects.all()) == [ada]
     assert set(Game.objects.values_list("owner", "seats__player")) == {(ada.pk, ada.pk)}
-    assert table() == [("ada", 8000)]
+    assert leaders() == [("ada", 8000)]
     snapshot = client.get("/").context["boot"]["snapshot"]
     assert (snapshot["game"], snapshot["role"]) == (running.code, "player")
     assert reloaded(running).revision > running.revision

@@ -17,11 +17,11 @@ from tests.support.games import account, lost, reloaded, started, won
 from tests.support.steps import (
     as_guest,
     client_of,
+    leaders,
     log_in,
     on_shared_layout,
     rows_of,
     stored_games,
-    table,
 )
 
 pytestmark = pytest.mark.django_db
@@ -121,16 +121,16 @@ def test_a_game_cannot_be_saved_or_deleted(admin, ada):
 def test_a_win_is_disqualified_and_reinstated_and_both_are_logged(admin, ada):
     game, running = won(ada, 5000), started(ada)
     assert "1 win disqualified" in act(admin, GAMES, "disqualify", game, running).text
-    assert (table(), reloaded(running).standing) == ([], Standing.CLEAR)
+    assert (leaders(), reloaded(running).standing) == ([], Standing.CLEAR)
     act(admin, GAMES, "reinstate", game)
-    assert table() == [("ada", 5000)]
+    assert leaders() == [("ada", 5000)]
     history = admin.get(f"{GAMES}{game.pk}/history/").text
     assert [row[2] for row in rows_of(history)] == ["Disqualified.", "Released."]
 
 
 def test_judging_needs_the_change_permission(ada):
     act(staff("view_game"), GAMES, "disqualify", won(ada, 5000))
-    assert table() == [("ada", 5000)]
+    assert leaders() == [("ada", 5000)]
 
 
 def test_the_queue_lists_held_wins_until_they_are_judged(admin, ada, bob, cy):
@@ -145,7 +145,7 @@ def test_the_queue_lists_held_wins_until_they_are_judged(admin, ada, bob, cy):
     act(admin, HELD, "reinstate", honest), act(admin, HELD, "disqualify", cheat)
 
     assert listed(admin, HELD) == []
-    assert table() == [("ada", 5000), ("cy", 9000)]
+    assert leaders() == [("ada", 5000), ("cy", 9000)]
 
 
 def held(player):
@@ -260,10 +260,10 @@ def test_a_ban_ends_the_session_and_the_ranking_until_it_is_lifted(admin, ada):
     won(ada, 5000)
     hers = client_of(ada)
     act(admin, PLAYERS, "ban", ada)
-    assert (table(), hers.get("/").context["player"]) == ([], None)
+    assert (leaders(), hers.get("/").context["player"]) == ([], None)
     assert log_in(Client(), "ada").status_code == 200
     act(admin, PLAYERS, "unban", ada)
-    assert table() == [("ada", 5000)]
+    assert leaders() == [("ada", 5000)]
 
 
 def test_an_admin_cannot_ban_themselves(admin, root):
@@ -276,7 +276,7 @@ def test_a_player_is_renamed_unless_the_name_is_taken(admin, ada, bob):
     form = {"default_visibility": "public"}
     assert "That name is taken" in admin.post(page, {**form, "username": "BOB"}).text
     admin.post(page, {**form, "username": "Adele"})
-    assert table() == [("Adele", 5000)]
+    assert leaders() == [("Adele", 5000)]
     assert log_in(Client(), "adele").status_code == 302
 
 

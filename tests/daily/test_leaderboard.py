@@ -22,7 +22,7 @@ def log_in(client, player):
     client.force_login(player, "django.contrib.auth.backends.ModelBackend")
 
 
-def table(client, **query):
+def leaders(client, **query):
     entries = client.get("/api/daily", query).json()["entries"]
     return [(entry["rank"], entry["player"], entry["time_ms"]) for entry in entries]
 
@@ -34,7 +34,7 @@ def test_only_wins_rank_and_a_tie_goes_to_the_earlier(client, clock):
         clock.now += timedelta(seconds=1)
         cleared(account(name), time_ms)
 
-    assert table(client) == [(1, "bob", 9500), (2, "cat", 9500), (3, "ada", 10_000)]
+    assert leaders(client) == [(1, "bob", 9500), (2, "cat", 9500), (3, "ada", 10_000)]
     day = DailyLeaderboard(calendar.today())
     assert [day.line_of(entry.player).rank for entry in day.page(None)] == [1, 2, 3]
     assert (day.played(), day.cleared()) == (5, 3)
@@ -49,7 +49,7 @@ def test_held_disqualified_and_banned_wins_are_left_out(client):
     log_in(client, ada := account("ada"))
     cleared(ada, 2000)
 
-    assert table(client) == [(1, "released", 1000), (2, "ada", 2000)]
+    assert leaders(client) == [(1, "released", 1000), (2, "ada", 2000)]
     assert client.get("/api/daily").json()["you"]["rank"] == 2
 
 
@@ -62,7 +62,7 @@ def test_the_friends_table_holds_me_and_those_who_accepted(client):
     assert client.get("/api/daily?friends=true").status_code == 403
     log_in(client, ada)
 
-    assert table(client, friends=True) == [(1, "friend", 3), (2, "ada", 4)]
+    assert leaders(client, friends=True) == [(1, "friend", 3), (2, "ada", 4)]
     assert "stranger" not in client.get("/daily/?friends=true").text
     assert "stranger" in client.get("/daily/").text
 
@@ -73,7 +73,7 @@ def test_my_line_is_shown_however_far_down_it_is(client, monkeypatch):
         cleared(last := account(f"p{place}"), place)
     log_in(client, last)
 
-    assert table(client, page=2) == [(3, "p3", 3), (4, "p4", 4)]
+    assert leaders(client, page=2) == [(3, "p3", 3), (4, "p4", 4)]
     assert [entry.rank for entry in client.get("/daily/").context["lines"]] == [1, 2, 5]
 
 
@@ -96,8 +96,8 @@ def test_an_earlier_day_keeps_its_table_and_opens_its_replays(client, clock):
     failed(account("bob"))
     clock.now += ONE_DAY
 
-    assert table(client) == []
-    assert table(client, day=day) == [(1, "ada", 61_234)]
+    assert leaders(client) == []
+    assert leaders(client, day=day) == [(1, "ada", 61_234)]
     assert game.code in client.get(f"/daily/{day}/").text
     [(listed, _)] = client.get("/daily/archive/").context["rows"]
     assert (listed.date, listed.winner, listed.best_ms, listed.played) == (day, "ada", 61_234, 2)

@@ -14,7 +14,7 @@ from games.replays import backlog, chores
 from tests.leaderboards.simulated_players import careful_moves
 from tests.support.games import account, play, reloaded
 from tests.support.server import Server
-from tests.support.steps import table
+from tests.support.steps import leaders
 from tests.support.visitor import Visitor
 
 EXPERT = PRESETS["expert"]
@@ -71,7 +71,7 @@ def test_a_fast_player_who_survives_every_forced_guess_is_not_held(ada, seed):
     game = reviewed_win(ada, layout, careful_moves(layout), bbbv_per_second=7.5)
 
     assert (game.review["review"], game.standing) == ("done", Standing.CLEAR)
-    assert table("expert") == [("ada", game.time_ms)]
+    assert leaders("expert") == [("ada", game.time_ms)]
 
 
 def test_a_slow_player_who_sees_through_the_cells_is_held_and_told_why(ada):
@@ -80,7 +80,7 @@ def test_a_slow_player_who_sees_through_the_cells_is_held_and_told_why(ada):
     game = reviewed_win(ada, layout, clairvoyant_moves(layout), bbbv_per_second=1)
 
     assert "less than 1 in 1,000,000" in ranking.result_of(game)["unranked_because"]
-    assert table("expert") == []
+    assert leaders("expert") == []
 
 
 @pytest.mark.parametrize(("speed", "standing"), [(1, Standing.CLEAR), (20, Standing.HELD)])
@@ -109,7 +109,7 @@ def test_a_released_win_is_not_held_again(ada):
 
     fair_play.judge(reloaded(game), None)
 
-    assert table("expert") == [("ada", game.time_ms)]
+    assert leaders("expert") == [("ada", game.time_ms)]
 
 
 def test_a_bots_win_is_answered_first_and_held_afterwards(tmp_path):

@@ -9,7 +9,7 @@ from games.leaderboards import ranking, reading
 from games.leaderboards.reading import Leaderboard, Period
 from games.models import Best, Game, Standing
 from tests.support.games import account, lost, play, reloaded, started, win, won
-from tests.support.steps import befriend, stored_games, table
+from tests.support.steps import befriend, leaders, stored_games
 
 pytestmark = pytest.mark.django_db
 
@@ -56,12 +56,12 @@ def test_an_unranked_game_says_why_and_does_not_hide_a_slower_ranked_win(ada, fi
     stored_games(ada, time_ms=7000)
 
     ranking.record(unranked)
-    assert table() == []
+    assert leaders() == []
     ranking.rebuild(ada.pk)
 
     assert reason in ranking.result_of(unranked)["unranked_because"]
     assert ranking.result_of(unranked)["rank"] is None
-    assert table() == [("ada", 7000)]
+    assert leaders() == [("ada", 7000)]
 
 
 def test_no_guess_and_no_flag_wins_have_tables_of_their_own(ada):
@@ -70,9 +70,9 @@ def test_no_guess_and_no_flag_wins_have_tables_of_their_own(ada):
     win(play(game, Action(Kind.FLAG, mine)), 5000)
     won(ada, 6000), won(ada, 4000, no_guess=True), won(ada, 3000, "easy")
 
-    assert table() == [("ada", 5000)]
-    assert table(flagless=True) == [("ada", 6000)]
-    assert table(no_guess=True) == table(no_guess=True, flagless=True) == [("ada", 4000)]
+    assert leaders() == [("ada", 5000)]
+    assert leaders(flagless=True) == [("ada", 6000)]
+    assert leaders(no_guess=True) == leaders(no_guess=True, flagless=True) == [("ada", 4000)]
 
 
 def test_days_and_weeks_turn_at_midnight_utc_and_on_monday(ada, clock):
@@ -85,12 +85,12 @@ def test_days_and_weeks_turn_at_midnight_utc_and_on_monday(ada, clock):
 
     clock(WEDNESDAY)
     expected = [[("ada", 1000)], [("ada", 2000)], [("ada", 4000)]]
-    assert [table(period=period) for period in Period] == expected
+    assert [leaders(period=period) for period in Period] == expected
     ranking.rebuild(ada.pk)
-    assert [table(period=period) for period in Period] == expected
+    assert [leaders(period=period) for period in Period] == expected
 
     clock(WEDNESDAY + timedelta(days=1))  # A new year, but the same week.
-    assert [table(period=period) for period in Period] == [*expected[:2], []]
+    assert [leaders(period=period) for period in Period] == [*expected[:2], []]
 
 
 def test_rebuilding_gives_what_recording_each_win_gave(ada, clock):
@@ -128,9 +128,9 @@ def test_a_disqualified_win_gives_way_to_the_next_best_until_it_is_released(ada)
     best = won(ada, 5000)
     won(ada, 6000)
     ranking.set_standing([best], Standing.DISQUALIFIED)
-    assert table() == [("ada", 6000)]
+    assert leaders() == [("ada", 6000)]
     ranking.set_standing([best], Standing.RELEASED)
-    assert table() == [("ada", 5000)]
+    assert leaders() == [("ada", 5000)]
     assert reloaded(best).revision == 2
 
 
@@ -139,15 +139,15 @@ def test_a_ban_takes_a_player_off_the_tables_until_it_is_lifted(ada):
     running = started(ada)
     bans.set_banned([ada], banned=True)
     win(running, 5000)
-    assert table() == []
+    assert leaders() == []
     bans.set_banned([ada], banned=False)
-    assert table() == [("ada", 5000)]
+    assert leaders() == [("ada", 5000)]
 
 
 def test_the_friends_table_holds_the_player_and_their_friends(ada, bob, cy):
     befriend(bob, ada)
     won(cy, 1000), won(ada, 3000), won(bob, 2000)
-    assert table(friends_of=ada) == [("bob", 2000), ("ada", 3000)]
+    assert leaders(friends_of=ada) == [("bob", 2000), ("ada", 3000)]
     assert Leaderboard("beginner", friends_of=ada).line_of(ada).rank == 2
 
 

@@ -71,9 +71,9 @@ def on_shared_layout(player, mode, *, sealed=True):
     return play(game, Action(Kind.REVEAL, first(layout.mines), 1000))
 
 
-def table(difficulty="beginner", **selection):
-    entries = Leaderboard(difficulty, **selection).top(None)
-    return [(entry.player.username, entry.game.time_ms) for entry in entries]
+def leaders(difficulty="beginner", **selection):
+    lines = Leaderboard(difficulty, **selection).top(None)
+    return [(line.player.username, line.game.time_ms) for line in lines]
 
 
 def rows_of(html):

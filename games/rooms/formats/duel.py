@@ -49,7 +49,7 @@ def rate(results: list[tuple[int, Game]]) -> None:
     rated = teams if is_draw else _MODEL.rate(teams, ranks=[float(place) for place in places])
     was_cleared = any(game.status == Status.WON for _, game in results)
     for (place, game), rating, [skill] in zip(results, ratings, rated, strict=True):
-        # Growing surer lifts both figures, so two accounts could climb by giving up in turn.
+        # Growing surer lifts both ratings, so two accounts could climb by giving up in turn.
         if not was_cleared:
             skill.sigma = rating.sigma
         points = _points(skill)
