@@ -8,6 +8,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 
 from games.api.guards import too_large_message
+from games.core.shapes import ErrorBody
 
 # Closing on a client that is still sending would reset the connection, refusal and all.
 _LINGER_SECONDS = 5
@@ -42,7 +43,7 @@ class CappedRequest(WebRequest):
 
     def _refuse(self) -> None:
         self._refused = True
-        body = json.dumps({"code": "too_large", "message": too_large_message()}).encode()
+        body = json.dumps(ErrorBody(code="too_large", message=too_large_message())).encode()
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\n"
             b"Content-Type: application/json\r\n"

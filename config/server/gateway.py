@@ -15,6 +15,7 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from games.api import guards
+from games.core.shapes import ErrorBody
 from games.runtime import startup
 from games.upkeep import health, monitoring
 
@@ -104,7 +105,7 @@ def _origin_is_ours(scope: Scope) -> bool:
 async def _refuse_host(scope: Scope, receive: Receive, send: Send) -> None:
     message = "This server does not answer to that name. See its PUBLIC_URL and ALLOWED_HOSTS."
     if scope["path"].startswith(guards.PREFIX):
-        body = json.dumps({"code": "unknown_host", "message": message})
+        body = json.dumps(ErrorBody(code="unknown_host", message=message))
         await _respond(send, 400, body.encode(), "application/json")
     else:
         await _respond(send, 400, f"{message}\n".encode())

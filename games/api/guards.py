@@ -11,6 +11,7 @@ from ninja.parser import Parser
 from ninja.throttling import BaseThrottle
 from pydantic_core import from_json
 
+from games.core.shapes import ErrorBody
 from games.players import quotas
 from games.players.identity import player_id_in
 
@@ -21,7 +22,7 @@ NOTHING_HERE = "There is nothing at this address."
 
 
 def error_response(status: int, code: str, message: str) -> JsonResponse:
-    return JsonResponse({"code": code, "message": message}, status=status)
+    return JsonResponse(ErrorBody(code=code, message=message), status=status)
 
 
 def too_large_message() -> str:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import Error as DatabaseError
@@ -8,6 +10,7 @@ from ninja.operation import Operation
 
 from games.api import guards
 from games.api.auth import Visitor
+from games.api.description import Description
 from games.api.guards import error_response
 from games.engine.difficulty import InvalidBoard
 from games.errors import Refusal
@@ -16,6 +19,13 @@ from games.runtime.background import is_outage, log_failure
 
 
 class Api(NinjaAPI):
+    def get_openapi_schema(
+        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
+    ) -> Description:
+        if path_prefix is None:
+            path_prefix = self.get_root_path(path_params or {})
+        return Description(self, path_prefix)
+
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Generated clients name their methods by it, so it must not follow a module's path."""
         [tag] = operation.tags or ["site"]

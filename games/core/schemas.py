@@ -1,4 +1,4 @@
-"""How the API names a board, and links to a game."""
+"""How the API names a board."""
 
 from ninja import Schema
 from pydantic import StrictBool, StrictInt
@@ -30,9 +30,3 @@ class BoardChoice(Schema):
             sides = f"{difficulty.MIN_SIDE} to {difficulty.MAX_SIDE}"
             raise InvalidBoard(f"Give a difficulty, or both rows and cols ({sides} each).")
         return difficulty.custom(self.rows, self.cols, self.mines)
-
-
-class GameLink(Schema):
-    id: str
-    url: str
-    socket: str

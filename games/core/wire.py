@@ -1,15 +1,14 @@
-"""The shapes of docs/api.md, for HTTP and sockets alike. Nothing here queries or sends."""
+"""Builds what `shapes` describes, for HTTP and sockets alike. Nothing here queries or sends."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
 
 from games import access, clock
+from games.core import shapes
 from games.engine.grid import each
 from games.engine.picture import picture, runs
 from games.engine.state import Action, Kind, Outcome, State, Status
+from games.leaderboards.shapes import Result
 from games.models import Game
-
-Message: TypeAlias = dict[str, Any]
 
 
 def elapsed_ms(state: State, clock_zero_ms: int, at_ms: int) -> int:
@@ -23,15 +22,15 @@ def ms_until_go(game: Game, at_ms: int) -> int:
     return max(0, int(game.opens_at.timestamp() * 1000) - at_ms) if game.opens_at else 0
 
 
-def link(game: Game) -> Message:
+def link(game: Game) -> shapes.GameLink:
     return {"id": game.code, "url": game.get_absolute_url(), "socket": game.socket_path}
 
 
-def next_game(game: Game) -> Message:
+def next_game(game: Game) -> shapes.NextGame:
     return {"type": "next_game", "game": game.code, **_paths(game)}
 
 
-def settings(game: Game) -> Message:
+def settings(game: Game) -> shapes.GameSettings:
     """The part of a snapshot that no move changes."""
     seats = game.roster
     return {
@@ -64,13 +63,13 @@ def snapshot(
     *,
     player_id: int | None,
     username: str | None,
-    result: Message | None,
+    result: Result | None,
     watchers: int,
     at_ms: int | None = None,
-) -> Message:
+) -> shapes.Snapshot:
     now = clock.now_ms() if at_ms is None else at_ms
     seat = game.seat_of(player_id)
-    extras: Message = {"result": result} if result else {}
+    extras: shapes.SnapshotExtras = {"result": result} if result else {}
     if starts_in_ms := ms_until_go(game, now):
         extras["starts_in_ms"] = starts_in_ms
         status = state.status if state.ended else Status.READY
@@ -95,7 +94,7 @@ def snapshot(
     }
 
 
-def diff(outcome: Outcome, action: Action, move_id: str, by: str, *, sealed: bool) -> Message:
+def diff(outcome: Outcome, action: Action, move_id: str, by: str, *, sealed: bool) -> shapes.Diff:
     state = outcome.state
     row, col = position(state, action)
     return {
@@ -114,21 +113,25 @@ def diff(outcome: Outcome, action: Action, move_id: str, by: str, *, sealed: boo
     }
 
 
-def ack(move_id: str, state: State) -> Message:
+def ack(move_id: str, state: State) -> shapes.Ack:
     return {"type": "ack", "id": move_id, "seq": state.seq}
 
 
-def error(code: str, message: str, move_id: str | None = None) -> Message:
+def pong() -> shapes.Pong:
+    return {"type": "pong"}
+
+
+def error(code: str, message: str, move_id: str | None = None) -> shapes.Error:
     return {"type": "error", "id": move_id, "code": code, "message": message}
 
 
-def replay(game: Game, actions: Sequence[Action]) -> Message:
+def replay(game: Game, actions: Sequence[Action]) -> shapes.Replay:
     """Only for a game that has passed `access.require_unsealed_end`."""
     state = game.initial_state()
     usernames = {seat.number: seat.username for seat in game.roster}
     if game.shared_layout:
         actions = [Action(Kind.REVEAL, game.shared_layout.opening), *actions]
-    moves = []
+    moves: list[shapes.ReplayMove] = []
     for action in actions:
         row, col = position(state, action)
         moves.append(
@@ -149,7 +152,7 @@ def position(state: State, action: Action) -> tuple[int, int] | tuple[None, None
     return (None, None) if action.cell is None else state.grid.position(action.cell)
 
 
-def _paths(game: Game) -> Message:
+def _paths(game: Game) -> shapes.Paths:
     return {"url": game.get_absolute_url(), "socket": game.socket_path}
 
 

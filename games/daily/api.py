@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -8,11 +8,11 @@ from ninja import Field, Query, Router, Schema, Status
 from games import access
 from games.common import links
 from games.core import wire
-from games.daily import attempts, calendar
+from games.daily import attempts, calendar, shapes
 from games.daily.leaderboard import DailyLeaderboard, require_begun
 from games.daily.models import BOARD, Attempt
 from games.daily.sharing import share_text
-from games.daily.streaks import streak_of
+from games.daily.streaks import Streak, streak_of
 from games.errors import Refusal
 from games.leaderboards.reading import Line
 from games.live.snapshots import snapshot_for
@@ -28,7 +28,7 @@ class DayChoice(Schema):
 
 
 @router.get("/daily")
-def get_day(request: HttpRequest, choice: Query[DayChoice]) -> wire.Message:
+def get_day(request: HttpRequest, choice: Query[DayChoice]) -> shapes.Day:
     viewer, day = player_of(request), choice.day or calendar.today()
     require_begun(day)
     account = viewer if viewer and not viewer.is_guest else None
@@ -43,23 +43,23 @@ def get_day(request: HttpRequest, choice: Query[DayChoice]) -> wire.Message:
         "entries": [_line(line) for line in leaderboard.page(viewer, choice.page)],
         "you": _line(own) if own else None,
         "attempt": _attempt(request, attempt) if attempt else None,
-        "streak": streak_of(account, calendar.today())._asdict() if account else None,
+        "streak": _streak(streak_of(account, calendar.today())) if account else None,
     }
 
 
-@router.post("/daily/attempt", response={200: wire.Message, 201: wire.Message})
-def begin_attempt(request: HttpRequest, day: date | None = None) -> Status[wire.Message]:
+@router.post("/daily/attempt", response={200: Any, 201: Any})
+def begin_attempt(request: HttpRequest, day: date | None = None) -> Status[shapes.BegunAttempt]:
     player = account_of(request)
     attempt, is_new = attempts.begin(player, day or calendar.today())
     if attempt.game is None:
         raise Refusal("already_played", "You have had your try at today's board.", status=409)
     game, _ = access.visible_game(player, attempt.game.code)
     # The clock is running, so the opening comes at once rather than after a handshake.
-    answer = {**wire.link(game), "snapshot": snapshot_for(player, game)}
+    answer: shapes.BegunAttempt = {**wire.link(game), "snapshot": snapshot_for(player, game)}
     return Status(201 if is_new else 200, answer)
 
 
-def _line(line: Line) -> wire.Message:
+def _line(line: Line) -> shapes.DailyLine:
     return {
         "rank": line.rank,
         "player": line.player.username,
@@ -68,7 +68,12 @@ def _line(line: Line) -> wire.Message:
     }
 
 
-def _attempt(request: HttpRequest, attempt: Attempt) -> wire.Message:
+def _streak(streak: Streak) -> shapes.Streak:
+    current, longest, cleared, played = streak
+    return {"current": current, "longest": longest, "cleared": cleared, "played": played}
+
+
+def _attempt(request: HttpRequest, attempt: Attempt) -> shapes.OwnAttempt:
     return {
         "status": attempt.status.value,
         "game": wire.link(attempt.game) if attempt.game else None,

@@ -16,6 +16,7 @@ from games.core import wire
 from games.daily import attempts, calendar
 from games.daily.leaderboard import DailyLeaderboard, earlier_days, require_begun, summaries
 from games.daily.models import BOARD, Attempt
+from games.daily.shapes import DailyBoot
 from games.daily.sharing import share_text
 from games.daily.streaks import streak_of
 from games.leaderboards.reading import PAGE_SIZE
@@ -34,12 +35,12 @@ def today(request: HttpRequest) -> HttpResponse:
     attempt = context["attempt"]
     game = access.visible_game(account, attempt.game.code)[0] if attempt and attempt.game else None
     context["origin"] = links.origin(request)
-    context["boot"] = {
-        "day": day,
-        "closes_in_ms": int(calendar.end_of(day).timestamp() * 1000) - clock.now_ms(),
-        "game": wire.link(game) if game else None,
-        "snapshot": snapshot_for(account, game) if game else None,
-    }
+    context["boot"] = DailyBoot(
+        day=day,
+        closes_in_ms=int(calendar.end_of(day).timestamp() * 1000) - clock.now_ms(),
+        game=wire.link(game) if game else None,
+        snapshot=snapshot_for(account, game) if game else None,
+    )
     if account:
         week = [day - ago * calendar.ONE_DAY for ago in reversed(range(7))]
         context["week"] = list(zip(week, _attempts_on(account, week), strict=True))

@@ -11,6 +11,7 @@ from games.engine.state import Status
 from games.leaderboards import ranking
 from games.models import Game, Standing
 from games.models.modes import modes_with
+from games.solver.shapes import Luck
 
 # The most 3BV a second that passes. A burst can be faster than a long run.
 _SPRINT, _RUN, _LONG_RUN = 16, 11, 9
@@ -74,13 +75,13 @@ def screen(game_ids: Collection[int] | None = None) -> list[int]:
     return passed
 
 
-def judge(game: Game, luck: dict[str, float] | None) -> None:
+def judge(game: Game, luck: Luck | None) -> None:
     """The whole check of a reviewed game. With no `luck` to go by, speed alone decides."""
     if game.status != Status.WON or game.difficulty not in PRESETS:
         return
     reason = too_fast(game.difficulty, game.bbbv or 0, game.time_ms or 0)
     if luck and not reason:
-        reason = too_lucky(int(luck["guesses"]), luck["chance"])
+        reason = too_lucky(luck["guesses"], luck["chance"])
     if reason:
         hold(game.pk, reason)
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.engine.difficulty import PRESETS
 from games.engine.state import Status
 from games.leaderboards.reading import Leaderboard, Period
+from games.leaderboards.shapes import Result
 from games.models import Best, Game, Standing
 from games.players.models import Player
 
@@ -39,13 +40,13 @@ def why_unranked(game: Game) -> str | None:
     return next((reason for applies, reason in reasons if applies), None)
 
 
-def result_of(game: Game) -> dict[str, Any] | None:
+def result_of(game: Game) -> Result | None:
     """The `result` of the wire contract; None while the game runs."""
     if not game.has_ended:
         return None
     reason = why_unranked(game)
     bests = Best.objects.filter(game=game, period=Period.ALL, flagless=False)
-    result = {
+    result: Result = {
         "time_ms": game.time_ms,
         "bbbv": None,
         "solved_bbbv": None,
@@ -56,9 +57,9 @@ def result_of(game: Game) -> dict[str, Any] | None:
         "personal_best": reason is None and bests.exists(),
         "unranked_because": reason,
     }
-    if not game.is_sealed:
-        result |= {"bbbv": game.bbbv, "solved_bbbv": game.solved_bbbv, **game.review}
-    return result
+    if game.is_sealed:
+        return result
+    return {**result, "bbbv": game.bbbv, "solved_bbbv": game.solved_bbbv, **game.review}
 
 
 @transaction.atomic(savepoint=False)

@@ -12,6 +12,7 @@ from games.engine.grid import Cell
 from games.engine.state import Kind
 from games.errors import Refusal
 from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Query
+from games.live.shapes import FromGame
 from games.live.table import Table
 from games.live.turn import Request
 from games.live.writer import writer
@@ -28,6 +29,7 @@ _COSTS = {"new": 10, "hint": 20, "sync": 5}
 
 class GameConsumer(Socket[GameMessage]):
     schema = GAME_MESSAGES
+    sends = FromGame
 
     table: Table | None = None
     seat: int | None = None
@@ -51,7 +53,7 @@ class GameConsumer(Socket[GameMessage]):
             return
         if isinstance(message, Query):
             if message.type == "ping":
-                await self.tell({"type": "pong"})
+                await self.tell(wire.pong())
             else:
                 table.submit(partial(table.show_board, self))
         else:

@@ -10,6 +10,7 @@ from games.engine import rules
 from games.engine.state import Outcome
 from games.errors import Refusal
 from games.leaderboards import ranking
+from games.leaderboards.shapes import Result
 from games.live.turn import MoveKey, Turn
 from games.models import Game
 
@@ -17,7 +18,7 @@ from games.models import Game
 class Update(NamedTuple):
     game: Game
     moves: list[LoggedMove]
-    result: wire.Message | None
+    result: Result | None
 
 
 class Ledger:
@@ -87,6 +88,6 @@ class Ledger:
             self.applied.add((move.action.seat, move.client_id))
         return changes
 
-    def _adopt(self, game: Game, result: wire.Message | None) -> None:
+    def _adopt(self, game: Game, result: Result | None) -> None:
         self.game, self.result, self.sealed = game, result, game.is_sealed
         self.usernames = {seat.number: seat.username for seat in game.roster}

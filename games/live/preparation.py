@@ -4,12 +4,14 @@ import asyncio
 
 from games import solver
 from games.core import wire
+from games.core.shapes import Error
 from games.engine import dealing
 from games.engine.difficulty import Difficulty
 from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.picture import picture
 from games.engine.state import State, Status
+from games.live.shapes import Hint
 from games.live.turn import Request
 from games.models import Game
 from games.runtime import pool
@@ -19,7 +21,7 @@ HINT_SECONDS = 3
 NO_BOARD_FOUND = f"No guess-free board was found in {DEAL_SECONDS} seconds."
 
 
-async def prepare(game: Game, state: State, request: Request) -> Layout | wire.Message:
+async def prepare(game: Game, state: State, request: Request) -> Layout | Hint | Error:
     if request.cell is None:
         return await _hint(state, request.move_id)
     return await _deal(game, request.cell, request.move_id)
@@ -34,7 +36,7 @@ async def deal_no_guess(board: Difficulty, first_click: Cell) -> Layout:
         raise solver.CannotDeal(NO_BOARD_FOUND) from None
 
 
-async def _deal(game: Game, first_click: Cell, move_id: str) -> Layout | wire.Message:
+async def _deal(game: Game, first_click: Cell, move_id: str) -> Layout | Error:
     if not game.no_guess:
         return await asyncio.to_thread(dealing.deal, game.board, first_click)
     try:
@@ -44,7 +46,7 @@ async def _deal(game: Game, first_click: Cell, move_id: str) -> Layout | wire.Me
         return wire.error("cannot_deal", message, move_id)
 
 
-async def _hint(state: State, move_id: str) -> wire.Message:
+async def _hint(state: State, move_id: str) -> Hint | Error:
     if state.status is Status.READY:
         return wire.error("not_started", "Open any cell: the first is always safe.", move_id)
     try:

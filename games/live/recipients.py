@@ -3,9 +3,11 @@
 from games.clock import WALL_CLOCK, Clock
 from games.core import wire
 from games.core.movelog import LoggedMove
+from games.core.shapes import Snapshot
 from games.engine.state import Kind, Outcome, State
 from games.live import watchers
 from games.live.ledger import Ledger
+from games.live.shapes import FromGame
 from games.runtime.sockets import Client, frame
 
 
@@ -26,7 +28,7 @@ class Recipients:
         if self.sockets.pop(socket, False):
             watchers.adjust(self.game_id, -1)
 
-    async def tell_all(self, message: wire.Message) -> None:
+    async def tell_all(self, message: FromGame) -> None:
         encoded = frame(message)
         for socket in list(self.sockets):
             await socket.deliver(encoded)
@@ -47,7 +49,7 @@ class Recipients:
         for socket in list(self.sockets):
             await socket.tell(self.snapshot(ledger, state, socket))
 
-    def snapshot(self, ledger: Ledger, state: State, socket: Client) -> wire.Message:
+    def snapshot(self, ledger: Ledger, state: State, socket: Client) -> Snapshot:
         return wire.snapshot(
             ledger.game,
             state,

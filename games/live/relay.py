@@ -4,7 +4,9 @@ from functools import partial
 
 from games import access
 from games.core import movelog, wire
+from games.core.shapes import NextGame
 from games.live import watchers
+from games.live.shapes import Watchers
 from games.live.table import Table, tables
 from games.models import Game
 from games.news.events import GameChanged, GameReplaced, MovesMade, WatchersChanged
@@ -53,7 +55,7 @@ async def _point_to_next_game(table: Table, game_id: int) -> None:
             await socket.tell(message)
 
 
-def _pointers(sockets: list[Client], game_id: int) -> list[tuple[Client, wire.Message]]:
+def _pointers(sockets: list[Client], game_id: int) -> list[tuple[Client, NextGame]]:
     game = Game.objects.with_seats().filter(pk=game_id).first()
     if game is None:
         return []
@@ -65,5 +67,5 @@ def _pointers(sockets: list[Client], game_id: int) -> list[tuple[Client, wire.Me
 
 def hear_of_watchers(event: WatchersChanged) -> None:
     if table := tables.get(event.game_id):
-        message = {"type": "watchers", "watchers": watchers.count(event.game_id)}
+        message = Watchers(type="watchers", watchers=watchers.count(event.game_id))
         table.submit(partial(table.recipients.tell_all, message))

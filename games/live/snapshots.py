@@ -1,13 +1,14 @@
 """A game's snapshot straight from the database, for pages and the API."""
 
 from games.core import movelog, wire
+from games.core.shapes import Snapshot
 from games.leaderboards import ranking
 from games.live import watchers
 from games.models import Game
 from games.players.models import Player
 
 
-def snapshot_for(viewer: Player | None, game: Game) -> wire.Message:
+def snapshot_for(viewer: Player | None, game: Game) -> Snapshot:
     """Only for a viewer whom `access` has admitted."""
     return wire.snapshot(
         game,

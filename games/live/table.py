@@ -12,9 +12,11 @@ from games.core import movelog, wire
 from games.core.movelog import Addition, Head, LoggedMove
 from games.errors import Refusal
 from games.leaderboards import ranking
+from games.leaderboards.shapes import Result
 from games.live import preparation
 from games.live.ledger import Ledger
 from games.live.recipients import Recipients
+from games.live.shapes import NewResult
 from games.live.turn import Request, Turn
 from games.live.writer import Writer, writer
 from games.models import Game
@@ -87,7 +89,9 @@ class Table(Drain):
             is_spectator = self.ledger.game.seat_of(socket.player_id) is None
             self.recipients.add(socket, is_spectator=is_spectator)
         snapshot = self.recipients.snapshot(self.ledger, self.ledger.state, socket)
-        await socket.tell({**snapshot, "id": move_id} if move_id else snapshot)
+        if move_id:
+            snapshot["id"] = move_id
+        await socket.tell(snapshot)
 
     async def catch_up(self, *, even_if_unchanged: bool = False) -> None:
         """Read, and pass on, whatever other processes and HTTP requests have done to the game."""
@@ -105,7 +109,7 @@ class Table(Drain):
         if before != ledger.setting:
             await self.recipients.show_board_to_all(ledger, ledger.state)
         if earlier_result and earlier_result != ledger.result:
-            await self.recipients.tell_all({"type": "result", "result": ledger.result})
+            await self.recipients.tell_all(NewResult(type="result", result=ledger.result))
 
     async def hear(self, position: int, moves: list[LoggedMove]) -> None:
         """Take moves that another process has committed, the first of them at `position`."""
@@ -224,5 +228,5 @@ def _admission(game: Game) -> object:
     return game.visibility, [seat.number for seat in game.roster if seat.is_vacated]
 
 
-def _result_of(game_id: int) -> wire.Message | None:
+def _result_of(game_id: int) -> Result | None:
     return ranking.result_of(Game.objects.select_related("owner", "shared_layout").get(pk=game_id))

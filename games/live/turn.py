@@ -7,10 +7,12 @@ from typing import NamedTuple, TypeAlias
 from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
 from games.core.movelog import LoggedMove
+from games.core.shapes import Ack, Error
 from games.engine import rules
 from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.state import Action, Kind, Outcome, State, Status
+from games.live.shapes import Hint
 from games.models import Game
 from games.runtime.sockets import Client
 
@@ -29,7 +31,7 @@ class Request:
     cell: Cell | None
     seen: int | None
     received_ms: int
-    prepared: Layout | wire.Message | None = None
+    prepared: Layout | Hint | Error | None = None
     """The slow part, done beforehand: a deal, a hint, or the error that came instead."""
 
 
@@ -37,7 +39,7 @@ class Step(NamedTuple):
     """What to send for a request: a private `answer`, or else a diff of `outcome` to everyone."""
 
     request: Request
-    answer: wire.Message | None
+    answer: Ack | Hint | Error | None
     action: Action | None = None
     outcome: Outcome | None = None
 

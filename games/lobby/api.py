@@ -1,8 +1,8 @@
 from django.http import HttpRequest
 from ninja import Router
 
-from games.core import wire
 from games.lobby.poller import poller
+from games.lobby.shapes import Lobby
 from games.players.identity import player_of
 from games.runtime import background
 
@@ -10,5 +10,5 @@ router = Router(tags=["lobby"])
 
 
 @router.get("/lobby")
-def get_lobby(request: HttpRequest) -> wire.Message:
+def get_lobby(request: HttpRequest) -> Lobby:
     return background.wait_for(poller.glance, player_of(request))

@@ -1,13 +1,15 @@
 """The lobby's sockets. They only listen, and the poller does the work for all of them."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from django.urls import path
 from pydantic import Field, TypeAdapter
 
+from games.core import wire
 from games.lobby.feeds import BestFeed, Feed, MiniatureFeed
 from games.lobby.gallery import Lineup
 from games.lobby.poller import poller
+from games.lobby.shapes import BestGames, FromLobby
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.messages import Ping
@@ -16,6 +18,7 @@ from games.runtime.sockets import Socket
 
 class LobbyConsumer(Socket[Ping]):
     schema = TypeAdapter(Annotated[Ping, Field(discriminator="type")])
+    sends: ClassVar[Any] = FromLobby
     feed_class: ClassVar[type[Feed]] = MiniatureFeed
 
     player: Player | None = None
@@ -30,7 +33,7 @@ class LobbyConsumer(Socket[Ping]):
         poller.discard(self)
 
     async def handle(self, message: Ping, received_ms: int) -> None:
-        await self.tell({"type": "pong"})
+        await self.tell(wire.pong())
 
     async def show(self, lineup: Lineup) -> None:
         for encoded in self._feed.frames(lineup):
@@ -38,6 +41,7 @@ class LobbyConsumer(Socket[Ping]):
 
 
 class BestGamesConsumer(LobbyConsumer):
+    sends = BestGames
     feed_class = BestFeed
 
 

@@ -3,7 +3,8 @@
 from typing import Protocol, TypeAlias
 
 from games import clock
-from games.core import wire
+from games.core.shapes import GameLink
+from games.lobby import shapes
 from games.lobby.gallery import Lineup
 from games.runtime.sockets import frame
 
@@ -19,17 +20,18 @@ class MiniatureFeed:
 
     def __init__(self) -> None:
         self._boards: dict[str, Frame] = {}
-        self._order: wire.Message = {}
+        self._order: shapes.Order | None = None
 
     def frames(self, lineup: Lineup) -> list[Frame]:
         boards = {each.game.code: each.encoded for each in [*lineup.friends, *lineup.others]}
         frames = [board for code, board in boards.items() if board is not self._boards.get(code)]
-        order = {
+        order: shapes.Order = {
             "friends": [each.game.code for each in lineup.friends],
             "others": [each.game.code for each in lineup.others],
         }
         if order != self._order:
-            frames.append(frame({"type": "lineup", **order, "now_ms": clock.now_ms()}))
+            message: shapes.Lineup = {"type": "lineup", **order, "now_ms": clock.now_ms()}
+            frames.append(frame(message))
         self._boards, self._order = boards, order
         return frames
 
@@ -38,12 +40,15 @@ class BestFeed:
     """Only where the best games are: their own sockets bring the boards."""
 
     def __init__(self) -> None:
-        self._links: list[wire.Message] | None = None
+        self._links: list[GameLink] | None = None
 
     def frames(self, lineup: Lineup) -> list[Frame]:
         before, self._links = self._links, best_links(lineup)
-        return [] if before == self._links else [frame({"type": "best", "games": self._links})]
+        if before == self._links:
+            return []
+        return [frame(shapes.BestGames(type="best", games=self._links))]
 
 
-def best_links(lineup: Lineup) -> list[wire.Message]:
-    return [{key: each.message[key] for key in ("id", "url", "socket")} for each in lineup.best]
+def best_links(lineup: Lineup) -> list[GameLink]:
+    shown = (each.message for each in lineup.best)
+    return [{"id": game["id"], "url": game["url"], "socket": game["socket"]} for game in shown]

@@ -16,6 +16,7 @@ from games.engine import rules
 from games.engine.picture import picture
 from games.engine.state import Action, Status
 from games.live import watchers
+from games.lobby import shapes
 from games.lobby.finder import IDLE
 from games.models import Game, Move
 from games.runtime.sockets import frame
@@ -38,11 +39,13 @@ def is_on_show(game: Game) -> bool:
 
 
 class Miniature:
+    message: shapes.Miniature
+    """It has one from the first `advance`."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.state = game.initial_state()
         self.folded = 0
-        self.message: wire.Message = {}
         self.encoded: dict[str, str] = {}
         self.appeal = 0.0
         self._top = self._left = 0
@@ -59,7 +62,8 @@ class Miniature:
                 row, col = self.state.grid.position(action.cell)
                 self._top = _slid(self._top, row, MAX_ROWS, self.game.rows)
                 self._left = _slid(self._left, col, MAX_COLS, self.game.cols)
-        if (message := self._describe()) != self.message:
+        message = self._describe()
+        if not self.encoded or message != self.message:
             self.message, self.encoded = message, frame(message)
         self.appeal = self._appeal()
 
@@ -67,7 +71,7 @@ class Miniature:
     def _progress(self) -> float:
         return self.state.opened.bit_count() / (self.state.grid.size - self.game.mines)
 
-    def _describe(self) -> wire.Message:
+    def _describe(self) -> shapes.Miniature:
         game = self.game
         lines = picture(self.state, sealed=game.is_sealed)[self._top :][:MAX_ROWS]
         return {

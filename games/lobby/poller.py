@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import Protocol
 
 from games import clock
-from games.core import wire
 from games.errors import Refusal
 from games.lobby.feeds import best_links
 from games.lobby.gallery import Gallery, Lineup
+from games.lobby.shapes import Lobby
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.drain import Drain
@@ -44,7 +44,7 @@ class Poller(Drain):
     def discard(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
 
-    async def glance(self, player: Player | None) -> wire.Message:
+    async def glance(self, player: Player | None) -> Lobby:
         """The lobby once, for a caller without a socket. It shares the next poll."""
         viewer = _Glance(player)
         self.add(viewer)
@@ -81,7 +81,7 @@ class Poller(Drain):
 class _Glance:
     def __init__(self, player: Player | None) -> None:
         self.player = player
-        self.seen: asyncio.Future[wire.Message] = asyncio.get_running_loop().create_future()
+        self.seen: asyncio.Future[Lobby] = asyncio.get_running_loop().create_future()
 
     async def show(self, lineup: Lineup) -> None:
         if not self.seen.done():

@@ -14,6 +14,7 @@ from games.engine.layout import Layout
 from games.engine.state import ENDED, OPEN, State, Status
 from games.errors import Refusal
 from games.models.modes import Mode, Traits, traits_of
+from games.models.shapes import Placing, Review
 from games.models.shared_layout import SharedLayout
 from games.news.events import AccessChanged, GameChanged
 from games.players.models import Player, Visibility
@@ -137,7 +138,7 @@ class Game(models.Model):
     was_paused = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
 
-    placing = models.JSONField(
+    placing: "models.JSONField[Placing, Placing]" = models.JSONField(
         default=dict,
         db_default={},
         blank=True,
@@ -147,7 +148,9 @@ class Game(models.Model):
     standing = models.CharField(max_length=12, choices=Standing, default=Standing.CLEAR)
     hold_reason = models.CharField(max_length=200, blank=True)
     review_due_at = models.DateTimeField(null=True, blank=True)
-    review = models.JSONField(default=dict, blank=True, help_text="The verdict, or the luck.")
+    review: "models.JSONField[Review, Review]" = models.JSONField(
+        default=dict, blank=True, help_text="The verdict, or the luck."
+    )
 
     objects = GameQuerySet.as_manager()
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models.game import Game
 from games.models.modes import Mode
 from games.models.room import Room
+from games.models.shapes import Contribution
 
 # Somebody who reaches their board this long after "go" did not see the race begin.
 LATE_AFTER = timedelta(seconds=10)
@@ -27,7 +28,7 @@ class Round(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True, blank=True, help_text="A race's time limit.")
     closed_at = models.DateTimeField(null=True, blank=True)
-    contributions = models.JSONField(
+    contributions: "models.JSONField[list[Contribution], list[Contribution]]" = models.JSONField(
         default=list, blank=True, help_text="What each seat did, once a co-op round has closed."
     )
 

@@ -1,5 +1,6 @@
 """Everything that one part of the site tells another. Fields are plain data: they cross Redis."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -84,7 +85,7 @@ class RoomChanged(RoomEvent):
 
 @dataclass(frozen=True)
 class GestureMade(RoomEvent):
-    message: dict[str, Any]
+    message: Mapping[str, object]
     """Cursors, a ping or a reaction, as the room's sockets get it."""
 
 

@@ -4,10 +4,12 @@ from pydantic import StrictBool
 
 from games import access
 from games.core import lifecycle, privacy, wire
-from games.core.schemas import BoardChoice, GameLink
+from games.core.schemas import BoardChoice
+from games.core.shapes import GameLink, Snapshot
 from games.live.snapshots import snapshot_for
 from games.models import Game
 from games.models.modes import modes_with
+from games.play.shapes import LiveGame
 from games.players.identity import ensure_player, player_of
 from games.players.models import Player, Visibility
 
@@ -33,7 +35,7 @@ class Choice(Audience):
 
 
 @router.post("/games", response={201: GameLink})
-def create_game(request: HttpRequest, new: NewGame) -> Status[wire.Message]:
+def create_game(request: HttpRequest, new: NewGame) -> Status[GameLink]:
     board = new.board()
     player = ensure_player(request)
     replaced = _solo_game(player, new.replaces)
@@ -49,7 +51,7 @@ def create_game(request: HttpRequest, new: NewGame) -> Status[wire.Message]:
 
 
 @router.get("/games/{code}")
-def get_game(request: HttpRequest, code: str) -> wire.Message:
+def get_game(request: HttpRequest, code: str) -> Snapshot:
     viewer = player_of(request)
     return snapshot_for(viewer, access.visible_game(viewer, code)[0])
 
@@ -76,7 +78,7 @@ def set_choice(request: HttpRequest, choice: Choice) -> Audience:
 
 
 @router.get("/players/{name}/live")
-def get_live_game(request: HttpRequest, name: str) -> wire.Message:
+def get_live_game(request: HttpRequest, name: str) -> LiveGame:
     game = lifecycle.latest_visible_game(Player.objects.named(name), player_of(request))
     return {"game": wire.link(game) if game else None}
 

@@ -12,11 +12,12 @@ from games.core import activity, lifecycle, wire
 from games.engine.difficulty import PRESETS
 from games.live.snapshots import snapshot_for
 from games.models import Game
+from games.play.shapes import PlayBoot, Preset
 from games.players.identity import player_of
 from games.players.models import Player
 
 UNFINISHED_LISTED = 5
-_PRESETS = [
+_PRESETS: list[Preset] = [
     {"key": key, "label": board.label, "rows": board.rows, "cols": board.cols, "mines": board.mines}
     for key, board in PRESETS.items()
 ]
@@ -63,7 +64,7 @@ def _board_page(
     description: str = "",
     follow: str | None = None,
 ) -> HttpResponse:
-    boot = {
+    boot: PlayBoot = {
         "game": wire.link(game) if game else None,
         "snapshot": snapshot_for(viewer, game) if game else None,
         "follow": follow,

@@ -3,10 +3,11 @@ from ninja import Router, Schema, Status
 from pydantic import StrictInt
 
 from games.core import wire
-from games.core.schemas import GameLink
+from games.core.shapes import GameLink, Replay
 from games.leaderboards import ranking
 from games.players.identity import ensure_player
 from games.replays import backlog, odds, playback, retries
+from games.replays.shapes import GameResult, Probabilities, Timeline
 from games.runtime import background
 
 router = Router(tags=["analysis"])
@@ -17,25 +18,25 @@ class Moment(Schema):
 
 
 @router.get("/games/{code}/replay")
-def get_replay(request: HttpRequest, code: str) -> wire.Message:
+def get_replay(request: HttpRequest, code: str) -> Replay:
     game = playback.replayable_game(request, code)
     return wire.replay(game, playback.without_the_overtaken(game))
 
 
 @router.get("/games/{code}/timeline")
-def get_timeline(request: HttpRequest, code: str) -> wire.Message:
+def get_timeline(request: HttpRequest, code: str) -> Timeline:
     return playback.timeline(playback.replayable_game(request, code))
 
 
 @router.get("/games/{code}/result")
-def get_result(request: HttpRequest, code: str) -> wire.Message:
+def get_result(request: HttpRequest, code: str) -> GameResult:
     game = playback.replayable_game(request, code)
     backlog.hurry(game)
     return {"result": ranking.result_of(game)}
 
 
 @router.get("/games/{code}/probabilities")
-def get_probabilities(request: HttpRequest, code: str, move: int) -> wire.Message:
+def get_probabilities(request: HttpRequest, code: str, move: int) -> Probabilities:
     game = playback.replayable_game(request, code)
     actions = playback.actions_of(game)
     playback.check_move(move, actions)
@@ -44,6 +45,6 @@ def get_probabilities(request: HttpRequest, code: str, move: int) -> wire.Messag
 
 
 @router.post("/games/{code}/retry", response={201: GameLink})
-def retry(request: HttpRequest, code: str, moment: Moment) -> Status[wire.Message]:
+def retry(request: HttpRequest, code: str, moment: Moment) -> Status[GameLink]:
     source = playback.replayable_game(request, code)
     return Status(201, wire.link(retries.copy(source, moment.move, ensure_player(request))))

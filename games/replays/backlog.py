@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import news
-from games.core import movelog, wire
+from games.core import movelog
 from games.engine.state import Action
 from games.leaderboards import fair_play
 from games.models import Game
+from games.models.shapes import Review
 from games.news.events import ReviewWanted
 
 # A claim only puts the review off. If its process dies, the review falls due again.
@@ -44,7 +45,7 @@ def oldest() -> int | None:
 
 
 @transaction.atomic
-def settle(game: Game, review: wire.Message) -> None:
+def settle(game: Game, review: Review) -> None:
     """Store a review and its consequence together, so that a crash loses neither."""
     unreviewed = Game.objects.filter(pk=game.pk, review_due_at__isnull=False)
     if unreviewed.revise(review=review, review_due_at=None):

@@ -3,9 +3,9 @@
 import asyncio
 
 from games import solver
-from games.core import wire
 from games.leaderboards import fair_play
 from games.live.table import tables
+from games.models.shapes import Review
 from games.news.events import GameDecided, ReviewWanted
 from games.replays import backlog
 from games.runtime import background, pool
@@ -99,7 +99,7 @@ async def _review(claim: backlog.Claim) -> None:
     await background.database(backlog.settle, claim.game, await findings(claim))
 
 
-async def findings(claim: backlog.Claim, seconds: float = SOLVER_SECONDS) -> wire.Message:
+async def findings(claim: backlog.Claim, seconds: float = SOLVER_SECONDS) -> Review:
     """What `Game.review` is to hold."""
     try:
         review = await pool.run_aside(

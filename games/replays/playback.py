@@ -17,6 +17,7 @@ from games.models import Game
 from games.players import quotas
 from games.players.identity import player_of
 from games.players.models import Player
+from games.replays.shapes import Timeline, TimelineMove
 
 
 def replayable_game(request: HttpRequest, code: str) -> Game:
@@ -50,11 +51,11 @@ def check_move(move: int, actions: Sequence[Action]) -> None:
         raise Refusal("bad_request", message)
 
 
-def timeline(game: Game) -> wire.Message:
+def timeline(game: Game) -> Timeline:
     start = state = game.initial_state()
     progress = _Progress(state.layout)
     solved_at_start = progress.after(state.opened)
-    moves = []
+    moves: list[TimelineMove] = []
     for action in actions_of(game):
         state, changed = rules.play(state, action)
         row, col = wire.position(state, action)

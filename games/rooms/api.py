@@ -5,12 +5,11 @@ from django.http import HttpRequest
 from ninja import Router, Schema, Status
 from pydantic import Field, StrictBool
 
-from games.core import wire
 from games.core.schemas import BoardChoice
 from games.models import Room
 from games.players.identity import account_of, ensure_player, player_of
 from games.players.models import Visibility
-from games.rooms import duels, invitations, limits, lookup, membership, presence, rounds
+from games.rooms import duels, invitations, limits, lookup, membership, presence, rounds, shapes
 from games.rooms.overview import link, overview
 
 router = Router(tags=["rooms"])
@@ -63,12 +62,12 @@ class MemberChanges(Schema):
     is_host: Literal[True] | None = None
 
 
-class Friend(Schema):
+class Invitee(Schema):
     player: Text
 
 
-@router.post("/rooms", response={201: dict[str, Any]})
-def create_room(request: HttpRequest, new: NewRoom) -> Status[wire.Message]:
+@router.post("/rooms", response={201: shapes.RoomLink})
+def create_room(request: HttpRequest, new: NewRoom) -> Status[shapes.RoomLink]:
     room = Room(**{**new.changes(), "board": new.board()})
     rounds.check_board(room)
     name = limits.cleaned_name(new.name)
@@ -79,19 +78,19 @@ def create_room(request: HttpRequest, new: NewRoom) -> Status[wire.Message]:
 
 
 @router.get("/rooms/{code}")
-def get_room(request: HttpRequest, code: str) -> wire.Message:
+def get_room(request: HttpRequest, code: str) -> shapes.Room:
     rounds.settle(lookup.membership(code, player_of(request)).room.rounds.all())
     return _room(request, code)
 
 
 @router.patch("/rooms/{code}")
-def change_rules(request: HttpRequest, code: str, rules: Rules) -> wire.Message:
+def change_rules(request: HttpRequest, code: str, rules: Rules) -> shapes.Room:
     rounds.change_rules(code, player_of(request), rules.changes())
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/join")
-def join(request: HttpRequest, code: str, arrival: Arrival) -> wire.Message:
+def join(request: HttpRequest, code: str, arrival: Arrival) -> shapes.Room:
     lookup.invited_to(code, arrival.invite)  # Before a guest is made for nothing.
     name = limits.cleaned_name(arrival.name)
     player = ensure_player(request)
@@ -101,25 +100,25 @@ def join(request: HttpRequest, code: str, arrival: Arrival) -> wire.Message:
 
 
 @router.post("/rooms/{code}/start")
-def start_round(request: HttpRequest, code: str) -> wire.Message:
+def start_round(request: HttpRequest, code: str) -> shapes.Room:
     rounds.start(code, player_of(request))
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/end")
-def end_round(request: HttpRequest, code: str) -> wire.Message:
+def end_round(request: HttpRequest, code: str) -> shapes.Room:
     rounds.end_round(code, player_of(request))
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/invite")
-def renew_invite(request: HttpRequest, code: str) -> wire.Message:
+def renew_invite(request: HttpRequest, code: str) -> shapes.Room:
     membership.renew_invite(code, player_of(request))
     return _room(request, code)
 
 
 @router.patch("/rooms/{code}/me")
-def change_own_part(request: HttpRequest, code: str, changes: OwnChanges) -> wire.Message:
+def change_own_part(request: HttpRequest, code: str, changes: OwnChanges) -> shapes.Room:
     player = lookup.membership(code, player_of(request)).player
     membership.name_guest(player, changes.name)
     with transaction.atomic():
@@ -148,7 +147,7 @@ def leave(request: HttpRequest, code: str, between_rounds: bool = False) -> Stat
 @router.patch("/rooms/{code}/members/{member_id}")
 def change_member(
     request: HttpRequest, code: str, member_id: int, changes: MemberChanges
-) -> wire.Message:
+) -> shapes.Room:
     membership.change_member(
         code,
         player_of(request),
@@ -160,13 +159,13 @@ def change_member(
 
 
 @router.delete("/rooms/{code}/members/{member_id}")
-def remove_member(request: HttpRequest, code: str, member_id: int) -> wire.Message:
+def remove_member(request: HttpRequest, code: str, member_id: int) -> shapes.Room:
     membership.remove(code, player_of(request), member_id)
     return _room(request, code)
 
 
 @router.post("/rooms/{code}/invitations", response={204: None})
-def invite_friend(request: HttpRequest, code: str, friend: Friend) -> Status[None]:
+def invite_friend(request: HttpRequest, code: str, friend: Invitee) -> Status[None]:
     invitations.send(code, player_of(request), friend.player)
     return Status(204, None)
 
@@ -177,7 +176,7 @@ def decline_invitation(request: HttpRequest, code: str) -> Status[None]:
     return Status(204, None)
 
 
-def _room(request: HttpRequest, code: str) -> wire.Message:
+def _room(request: HttpRequest, code: str) -> shapes.Room:
     member = lookup.membership(code, player_of(request))
     seen = overview(member.room)
     if member.player_id not in seen.members:
@@ -188,9 +187,9 @@ def _room(request: HttpRequest, code: str) -> wire.Message:
 
 
 @duels_router.post("/duels/queue")
-def seek_opponent(request: HttpRequest) -> wire.Message:
+def seek_opponent(request: HttpRequest) -> shapes.Pairing:
     room = duels.seek(account_of(request))
-    return {"room": room and link(room)}
+    return {"room": link(room) if room else None}
 
 
 @duels_router.delete("/duels/queue", response={204: None})
@@ -200,7 +199,7 @@ def stop_seeking(request: HttpRequest) -> Status[None]:
 
 
 @duels_router.get("/duels/ratings")
-def get_ratings(request: HttpRequest) -> wire.Message:
+def get_ratings(request: HttpRequest) -> shapes.Ratings:
     return {
         "entries": [
             {

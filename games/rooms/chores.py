@@ -1,11 +1,14 @@
 """Keeps rooms moving: from news when it comes, and from the database if not."""
 
+from typing import cast
+
 from games.live.relay import POLL_SECONDS
 from games.models import Room, Round
 from games.models.round import RoundQuerySet
 from games.news.events import GameDecided, GestureMade, PlayerChanged, RoomChanged
 from games.rooms import membership, presence, rounds
 from games.rooms.hub import hubs
+from games.rooms.shapes import Gesture
 from games.runtime import background
 from games.runtime.chores import chore
 
@@ -20,7 +23,7 @@ def hear_of_room(event: RoomChanged) -> None:
 
 def hear_gesture(event: GestureMade) -> None:
     if hub := hubs.get(event.room_id):
-        background.spawn(hub.tell_all(event.message))
+        background.spawn(hub.tell_all(cast(Gesture, event.message)))
 
 
 def hear_of_player(event: PlayerChanged) -> None:

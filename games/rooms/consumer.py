@@ -13,7 +13,7 @@ from games.core import wire
 from games.errors import Refusal
 from games.models import Member
 from games.news.events import InvitationsChanged, PlayerChanged
-from games.rooms import invitations, lookup
+from games.rooms import invitations, lookup, shapes
 from games.rooms.hub import Hub
 from games.rooms.overview import Overview
 from games.runtime import background
@@ -46,7 +46,7 @@ class Point(Strict):
 
 class React(Strict):
     type: Literal["react"]
-    reaction: Literal["nice", "oops", "wait", "help", "thanks", "gg"]
+    reaction: shapes.Reaction
 
 
 RoomMessage: TypeAlias = Cursor | Point | React | Ping
@@ -56,6 +56,7 @@ class RoomConsumer(Socket[RoomMessage]):
     """It is told of every change, and takes only gestures: the rest is HTTP."""
 
     schema = TypeAdapter(Annotated[RoomMessage, Field(discriminator="type")])
+    sends = shapes.FromRoom
 
     hub: Hub | None = None
 
@@ -72,7 +73,7 @@ class RoomConsumer(Socket[RoomMessage]):
 
     async def handle(self, message: RoomMessage, received_ms: int) -> None:
         if isinstance(message, Ping):
-            await self.tell({"type": "pong"})
+            await self.tell(wire.pong())
             return
         hub = self.hub
         overview = hub.overview if hub else None
@@ -98,7 +99,12 @@ class RoomConsumer(Socket[RoomMessage]):
             await self.refuse("rate_limited", "Not so fast: wait a second or two.")
             return
         earlier.append(now)
-        hub.share({**message.model_dump(), "member": member.pk})
+        if isinstance(message, Point):
+            hub.share(
+                {"type": "point", "row": message.row, "col": message.col, "member": member.pk}
+            )
+        else:
+            hub.share({"type": "react", "reaction": message.reaction, "member": member.pk})
 
     def _find_membership(self) -> Member:
         return lookup.membership(self.scope["url_route"]["kwargs"]["code"], self.identify())
@@ -114,8 +120,9 @@ class InboxConsumer(Socket[Ping]):
     """Brings an account its invitations, on whichever page it is."""
 
     schema = TypeAdapter(Ping)
+    sends = shapes.Invitations
 
-    shown: list[wire.Message] | None = None
+    shown: list[shapes.Invitation] | None = None
 
     async def enter(self) -> None:
         player = await background.database(self.identify)
@@ -132,7 +139,7 @@ class InboxConsumer(Socket[Ping]):
                 del _inboxes[self.player_id]
 
     async def handle(self, message: Ping, received_ms: int) -> None:
-        await self.tell({"type": "pong"})
+        await self.tell(wire.pong())
 
 
 def hear_of_receiver(event: InvitationsChanged | PlayerChanged) -> None:
@@ -155,7 +162,7 @@ async def _deliver(player_ids: Collection[int] | None) -> None:
             for inbox in list(_inboxes.get(player_id, ())):
                 if inbox.shown != theirs:
                     inbox.shown = theirs
-                    await inbox.tell({"type": "invitations", "invitations": theirs})
+                    await inbox.tell(shapes.Invitations(type="invitations", invitations=theirs))
 
 
 urlpatterns = [

@@ -2,10 +2,9 @@
 
 from games import news
 from games.clock import WALL_CLOCK, Clock
-from games.core import wire
 from games.models import Room
 from games.news.events import GestureMade
-from games.rooms import lookup, presence
+from games.rooms import lookup, presence, shapes
 from games.rooms.formats.standings import Tracker, described
 from games.rooms.overview import Overview, overview
 from games.runtime import background
@@ -29,9 +28,9 @@ class Hub(Drain):
         self._greeted: set[Client] = set()
         self._departed: set[int] = set()
         self._tracker = Tracker()
-        self._standings: list[wire.Message] | None = None
+        self._standings: list[shapes.RaceLine] | None = None
         self._is_stale = self._wants_standings = False
-        self._cursors: dict[int, wire.Message] = {}
+        self._cursors: dict[int, shapes.MemberCursor] = {}
         """By member: only the latest position of each is worth sending."""
 
     @classmethod
@@ -61,12 +60,12 @@ class Hub(Drain):
             self._wants_standings = True
             self.wake()
 
-    async def tell_all(self, message: wire.Message) -> None:
+    async def tell_all(self, message: shapes.FromRoom) -> None:
         encoded = frame(message)
         for socket in list(self._greeted):
             await socket.deliver(encoded)
 
-    def share(self, gesture: wire.Message) -> None:
+    def share(self, gesture: shapes.Gesture) -> None:
         """Pass it on to the room, in every process. It is never stored."""
         news.send(GestureMade(self.room_id, gesture))
 

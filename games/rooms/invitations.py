@@ -10,12 +10,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import news
-from games.core import wire
 from games.errors import Refusal
 from games.models import Invitation
 from games.news.events import InvitationsChanged
 from games.players.models import Block, Friendship, Player
-from games.rooms import limits, lookup
+from games.rooms import limits, lookup, shapes
 
 LIFE = timedelta(minutes=10)
 
@@ -62,7 +61,7 @@ def withdraw(invitations: QuerySet[Invitation]) -> None:
         news.send_on_commit(*map(InvitationsChanged, receivers))
 
 
-def waiting_for(player_ids: Collection[int] | None = None) -> dict[int, list[wire.Message]]:
+def waiting_for(player_ids: Collection[int] | None = None) -> dict[int, list[shapes.Invitation]]:
     """By receiver; for everybody if no ids are given."""
     sender, receiver = OuterRef("sender"), OuterRef("receiver")
     blocks = Block.objects.filter(
@@ -71,7 +70,7 @@ def waiting_for(player_ids: Collection[int] | None = None) -> dict[int, list[wir
     invitations = _current().filter(~Exists(blocks), is_declined=False, sender__is_active=True)
     if player_ids is not None:
         invitations = invitations.filter(receiver__in=player_ids)
-    found = defaultdict(list)
+    found: dict[int, list[shapes.Invitation]] = defaultdict(list)
     for invitation in invitations.select_related("room", "sender").order_by("sent_at"):
         room = invitation.room
         found[invitation.receiver_id].append(

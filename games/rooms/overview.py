@@ -8,9 +8,9 @@ from games.core import wire
 from games.engine.state import Status
 from games.models import Game, Member, Rating, Room, Round
 from games.models.modes import modes_with
-from games.rooms import formats
+from games.rooms import formats, shapes
 from games.rooms.formats import duel
-from games.rooms.formats.base import Format
+from games.rooms.formats.base import Format, outline
 from games.rooms.formats.standings import Tracker
 
 
@@ -20,16 +20,16 @@ class Overview(NamedTuple):
     """By player id."""
     round: Round | None
     games: list[Game]
-    shared: wire.Message
+    shared: shapes.SharedRoom
 
     @property
     def running_format(self) -> Format | None:
         return formats.of_round(self.round) if self.round and not self.round.closed_at else None
 
-    def message_for(self, player_id: int) -> wire.Message:
+    def message_for(self, player_id: int) -> shapes.Room:
         own = next((game for game in self.games if game.seat_of(player_id) is not None), None)
         you = self.members[player_id].pk
-        return {**self.shared, "you": you, "game": own and wire.link(own)}
+        return {**self.shared, "you": you, "game": wire.link(own) if own else None}
 
 
 def overview(room: Room, tracker: Tracker | None = None) -> Overview:
@@ -37,7 +37,7 @@ def overview(room: Room, tracker: Tracker | None = None) -> Overview:
     round_ = room.rounds.last()
     games = list(round_.games) if round_ else []
     points = _duel_points(members) if room.is_duel else {}
-    shared = {
+    shared: shapes.SharedRoom = {
         "type": "room",
         **link(room),
         "revision": room.revision,
@@ -46,17 +46,13 @@ def overview(room: Room, tracker: Tracker | None = None) -> Overview:
         "rules": _rules(room),
         "players": [member.player.username for member in members if member.slot is not None],
         "members": [_member(member, points.get(member.player_id)) for member in members],
-        "tally": room.rounds.filter(
-            mode__in=modes_with(is_team=True), closed_at__isnull=False
-        ).aggregate(
-            played=Count("pk"), cleared=Count("pk", filter=Q(entries__game__status=Status.WON))
-        ),
-        "round": round_ and _round(round_, games, tracker or Tracker()),
+        "tally": _tally(room),
+        "round": _round(round_, games, tracker or Tracker()) if round_ else None,
     }
     return Overview(room, {m.player_id: m for m in members}, round_, games, shared)
 
 
-def link(room: Room) -> wire.Message:
+def link(room: Room) -> shapes.RoomLink:
     return {
         "id": room.code,
         "url": room.get_absolute_url(),
@@ -66,13 +62,32 @@ def link(room: Room) -> wire.Message:
     }
 
 
-def _rules(room: Room) -> wire.Message:
-    board = ("difficulty", "rows", "cols", "mines")
-    others = ("mode", "visibility", "no_guess", "lives", "penalty_s", "time_limit_s", "open_boards")
-    return {"label": room.board.label, **{name: getattr(room, name) for name in (*board, *others)}}
+def _rules(room: Room) -> shapes.RoomRules:
+    return {
+        "label": room.board.label,
+        "difficulty": room.difficulty,
+        "rows": room.rows,
+        "cols": room.cols,
+        "mines": room.mines,
+        "mode": room.mode,
+        "visibility": room.visibility,
+        "no_guess": room.no_guess,
+        "lives": room.lives,
+        "penalty_s": room.penalty_s,
+        "time_limit_s": room.time_limit_s,
+        "open_boards": room.open_boards,
+    }
 
 
-def _member(member: Member, rating: int | None) -> wire.Message:
+def _tally(room: Room) -> shapes.Tally:
+    closed = room.rounds.filter(mode__in=modes_with(is_team=True), closed_at__isnull=False)
+    counts = closed.aggregate(
+        played=Count("pk"), cleared=Count("pk", filter=Q(entries__game__status=Status.WON))
+    )
+    return {"played": counts["played"], "cleared": counts["cleared"]}
+
+
+def _member(member: Member, rating: int | None) -> shapes.Member:
     return {
         "id": member.pk,
         "player": member.player.username,
@@ -94,8 +109,5 @@ def _duel_points(members: list[Member]) -> dict[int, int]:
     return points | dict(Rating.objects.filter(pk__in=points).values_list("pk", "points"))
 
 
-def _round(round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
-    common = {"number": round_.number, "mode": round_.mode, "is_over": bool(round_.closed_at)}
-    if not games:
-        return common
-    return common | formats.of_round(round_).describe(round_, games, tracker)
+def _round(round_: Round, games: list[Game], tracker: Tracker) -> shapes.AnyRound:
+    return formats.of_round(round_).describe(round_, games, tracker) if games else outline(round_)

@@ -16,6 +16,7 @@ from pydantic_core import to_json
 
 from games import clock
 from games.core import wire
+from games.core.shapes import Message
 from games.errors import Refusal
 from games.players import identity
 from games.players.cookies import Jar
@@ -36,7 +37,7 @@ open_sockets: set["Socket[Any]"] = set()
 _open_per_source: Counter[str | int] = Counter()
 
 
-def frame(message: wire.Message) -> dict[str, str]:
+def frame(message: Message) -> dict[str, str]:
     """Encode once, however many sockets it goes to."""
     return {"type": "websocket.send", "text": to_json(message).decode()}
 
@@ -48,7 +49,7 @@ class Client(Protocol):
     username: str | None
     closed: bool
 
-    async def tell(self, message: wire.Message) -> None: ...
+    async def tell(self, message: Message) -> None: ...
 
     async def deliver(self, encoded: dict[str, str]) -> None: ...
 
@@ -64,6 +65,9 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     """
 
     schema: ClassVar[TypeAdapter[Any]]
+    """What it takes."""
+    sends: ClassVar[Any]
+    """The shapes of what it sends, besides `Pong` and `Error`."""
 
     session_key: str = ""
     player_id: int | None = None
@@ -89,7 +93,7 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     async def refuse(self, code: str, message: str, move_id: str | None = None) -> None:
         await self.tell(wire.error(code, message, move_id))
 
-    async def tell(self, message: wire.Message) -> None:
+    async def tell(self, message: Message) -> None:
         await self.deliver(frame(message))
 
     async def deliver(self, encoded: dict[str, str]) -> None:

@@ -1,12 +1,13 @@
 """The easiest safe move and the reason for it, or else the best odds."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from games.engine.picture import FLAG
 from games.solver.errors import Deadline, OutOfTime
 from games.solver.odds import Odds, solve
 from games.solver.position import Position
 from games.solver.proofs import Proof, prove, prove_cheaply
+from games.solver.shapes import Advice
 from games.solver.wording import percent, why_safe
 
 RowCol: TypeAlias = tuple[int, int]
@@ -29,7 +30,7 @@ class Hint(NamedTuple):
     is_shortest: bool = True
     best: Guess | None = None
 
-    def as_message(self) -> dict[str, Any]:
+    def as_message(self) -> Advice:
         return {
             "safe": [list(self.safe)] if self.safe else [],
             "mines": [list(cell) for cell in self.mines],

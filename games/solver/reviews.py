@@ -1,13 +1,13 @@
 """Looking back on an ended game: whose fault a loss was, and how much luck a win took."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.engine.grid import Cells, each
 from games.engine.rules import play
 from games.engine.state import Action, Kind, State, Status
+from games.solver import shapes
 from games.solver.deduction import deduce
 from games.solver.errors import Deadline
 from games.solver.hints import RowCol
@@ -15,13 +15,8 @@ from games.solver.lanes import Marks, lanes_in, lanes_of, marks_of
 from games.solver.odds import solve
 from games.solver.position import Position
 from games.solver.proofs import prove
+from games.solver.shapes import Blame
 from games.solver.wording import counted, grounds, percent
-
-
-class Blame(StrEnum):
-    PROVABLE = "provable"
-    SAFE_CELL_EXISTED = "safe_cell_existed"
-    FORCED_GUESS = "forced_guess"
 
 
 class Verdict(NamedTuple):
@@ -36,13 +31,17 @@ class Verdict(NamedTuple):
     best_cell: RowCol | None
     sentence: str
 
-    def as_message(self) -> dict[str, Any]:
-        return self._asdict() | {
-            "kind": self.kind.value,
+    def as_message(self) -> shapes.Verdict:
+        return {
+            "kind": self.kind,
+            "move": self.move,
             "cell": list(self.cell),
             "clues": [list(cell) for cell in self.clues],
             "safe": list(self.safe) if self.safe else None,
+            "risk": self.risk,
+            "best_risk": self.best_risk,
             "best_cell": list(self.best_cell) if self.best_cell else None,
+            "sentence": self.sentence,
         }
 
 
@@ -51,15 +50,18 @@ class Luck(NamedTuple):
     chance: float
     sentence: str
 
+    def as_message(self) -> shapes.Luck:
+        return {"guesses": self.guesses, "chance": self.chance, "sentence": self.sentence}
+
 
 class Review(NamedTuple):
     verdict: Verdict | None = None
     luck: Luck | None = None
 
-    def as_message(self) -> dict[str, Any]:
+    def as_message(self) -> shapes.Findings:
         return {
             "verdict": self.verdict.as_message() if self.verdict else None,
-            "luck": self.luck._asdict() if self.luck else None,
+            "luck": self.luck.as_message() if self.luck else None,
         }
 
 

@@ -5,7 +5,7 @@ from ninja import Router, Schema, Status
 
 from games.accounts import friends_playing
 from games.core import wire
-from games.core.schemas import GameLink
+from games.core.shapes import GameLink
 from games.players import friends
 from games.players.identity import account_of
 from games.players.models import Friendship, Player
@@ -34,18 +34,18 @@ class Relation(Schema):
     status: Literal["requested", "friends"]
 
 
-@router.get("/friends", response=Circle)
-def list_friends(request: HttpRequest) -> wire.Message:
+@router.get("/friends")
+def list_friends(request: HttpRequest) -> Circle:
     me = account_of(request)
-    return {
-        "friends": [
-            {"player": player.username, "playing": game and wire.link(game)}
+    return Circle(
+        friends=[
+            Friend(player=player.username, playing=wire.link(game) if game else None)
             for player, game in friends_playing.friends_of(me)
         ],
-        "received": [player.username for player in friends.asking(me)],
-        "sent": [player.username for player in friends.asked_by(me)],
-        "blocked": [player.username for player in friends.blocked_by(me)],
-    }
+        received=[player.username for player in friends.asking(me)],
+        sent=[player.username for player in friends.asked_by(me)],
+        blocked=[player.username for player in friends.blocked_by(me)],
+    )
 
 
 @router.post("/friends")

@@ -1,6 +1,6 @@
 """A player's display and input settings, which only the client interprets."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -24,19 +24,19 @@ class Preferences(RootModel[Annotated[dict[Word, Value], Field(max_length=MAX_PR
 
 
 @router.get("/preferences")
-def get_preferences(request: HttpRequest) -> dict[str, Any]:
+def get_preferences(request: HttpRequest) -> dict[str, Value]:
     player = player_of(request)
     return dict(player.preferences) if player else {}
 
 
 @router.put("/preferences")
-def set_preferences(request: HttpRequest, preferences: Body[Preferences]) -> dict[str, Any]:
+def set_preferences(request: HttpRequest, preferences: Body[Preferences]) -> dict[str, Value]:
     Player.objects.filter(pk=ensure_player(request).pk).update(preferences=preferences.root)
     return preferences.root
 
 
 @router.patch("/preferences")
-def change_preferences(request: HttpRequest, changes: Body[Preferences]) -> dict[str, Any]:
+def change_preferences(request: HttpRequest, changes: Body[Preferences]) -> dict[str, Value]:
     """Set these and keep the rest, whatever another tab or device is saving meanwhile."""
     player = Player.objects.filter(pk=ensure_player(request).pk)
     with transaction.atomic():

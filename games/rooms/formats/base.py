@@ -5,10 +5,10 @@ from typing import ClassVar
 from django.db.models import OuterRef, Q
 
 from games import solver
-from games.core import wire
 from games.engine.layout import Layout
 from games.models import Game, Member, Room, Round
 from games.models.game import GameQuerySet
+from games.rooms import shapes
 from games.rooms.formats.standings import Tracker
 
 
@@ -48,8 +48,8 @@ class Format(ABC):
         """Record how a round came out, as it closes. All its games have ended."""
 
     @abstractmethod
-    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
-        """What the room's members are shown of a round. It holds no cell."""
+    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.AnyRound:
+        """What members are shown of a round: its `outline`, and more. It holds no cell."""
 
     def seat(self, member: Member) -> None:  # noqa: B027 - by default they wait for the next
         """Somebody has become a player in mid-round."""
@@ -60,6 +60,10 @@ class Format(ABC):
 
     def hand_over(self, host: Member) -> None:  # noqa: B027 - few rounds have use for a host
         """The room has a new host in mid-round."""
+
+
+def outline(round_: Round) -> shapes.Round:
+    return {"number": round_.number, "mode": round_.mode, "is_over": bool(round_.closed_at)}
 
 
 def games_of_the_round() -> GameQuerySet:

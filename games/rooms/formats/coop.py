@@ -1,7 +1,6 @@
 """Co-op: one game, with a seat for each player."""
 
 from datetime import datetime
-from typing import TypedDict
 
 from django.db.models import Exists, F, Q
 
@@ -12,18 +11,10 @@ from games.engine.layout import Layout
 from games.engine.state import Status
 from games.errors import Refusal
 from games.models import Entry, Game, Member, Mode, Room, Round, Seat
-from games.rooms import limits
-from games.rooms.formats.base import Format, games_of_the_round
+from games.models.shapes import Contribution
+from games.rooms import limits, shapes
+from games.rooms.formats.base import Format, games_of_the_round, outline
 from games.rooms.formats.standings import Tracker
-
-
-class Contribution(TypedDict):
-    seat: int
-    opened: int
-    flags: int
-    """Those that stood on a mine at the end."""
-    hit: list[tuple[int, int]]
-    """Where this seat hit mines."""
 
 
 class Coop(Format):
@@ -58,10 +49,11 @@ class Coop(Format):
         # Those who left may look back at a game that they played in.
         Seat.objects.filter(game=game, is_vacated=True).update(is_vacated=False, last_move_at=None)
 
-    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
+    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.CoopRound:
         game = games[0]
         seats = {seat.number: seat for seat in game.roster}
         return {
+            **outline(round_),
             "game": wire.link(game),
             "status": game.status,
             "contributions": [

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from games import solver
-from games.core import lifecycle, wire
+from games.core import lifecycle
 from games.engine.difficulty import Difficulty, InvalidBoard
 from games.engine.grid import Cell
 from games.engine.layout import Layout
@@ -15,9 +15,9 @@ from games.errors import Refusal
 from games.live.preparation import NO_BOARD_FOUND, deal_no_guess
 from games.models import Entry, Game, Member, Mode, Room, Round, SharedLayout
 from games.models.room import GRACE
-from games.rooms import presence
+from games.rooms import presence, shapes
 from games.rooms.formats import standings
-from games.rooms.formats.base import Format, games_of_the_round
+from games.rooms.formats.base import Format, games_of_the_round, outline
 from games.rooms.formats.standings import Racer, Results, Tracker, placed
 from games.runtime import background
 
@@ -117,10 +117,11 @@ class Race(Format):
                 wins=F("wins") + int(_is_win(place, beaten, racer)), points=F("points") + beaten
             )
 
-    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> wire.Message:
+    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.RaceRound:
         assert round_.closes_at is not None
         layout = games[0].shared_layout
         return {
+            **outline(round_),
             "closes_in_ms": max(0, int((round_.closes_at - timezone.now()).total_seconds() * 1000)),
             "open_boards": bool(layout and layout.open_to_watchers),
             "penalty_ms": games[0].penalty_ms,

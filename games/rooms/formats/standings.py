@@ -1,12 +1,14 @@
 """How far each racer has come, and the order that puts them in."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias, TypedDict
+from typing import NamedTuple, TypeAlias
 
 from games.core import movelog, wire
 from games.engine import rules
 from games.engine.state import State, Status
 from games.models import Game, Round
+from games.models.shapes import Placing
+from games.rooms.shapes import RaceLine
 
 
 class Racer(NamedTuple):
@@ -26,14 +28,6 @@ class Racer(NamedTuple):
 
 
 Results: TypeAlias = list[tuple[int, Racer]]
-
-
-class Placing(TypedDict):
-    """How a race came out for a racer, kept on their game for the history."""
-
-    place: int
-    of: int
-    is_shared: bool
 
 
 class _Fold(NamedTuple):
@@ -83,7 +77,7 @@ def placing(place: int, racer: Racer, results: Results) -> Placing | None:
     return {"place": place, "of": len(results), "is_shared": equals > 1}
 
 
-def described(round_: Round, games: list[Game], tracker: Tracker) -> list[wire.Message]:
+def described(round_: Round, games: list[Game], tracker: Tracker) -> list[RaceLine]:
     """The `standings` of the wire."""
     if round_.closed_at:
         entries = sorted((game.entry for game in games), key=lambda entry: entry.place or 0)
@@ -98,7 +92,7 @@ def _racer(game: Game, fold: _Fold) -> Racer:
     return Racer(game, opened, 100 * opened // to_open, fold.state.hit.bit_count())
 
 
-def _standing(game: Game, place: int | None, progress: int, mines_hit: int) -> wire.Message:
+def _standing(game: Game, place: int | None, progress: int, mines_hit: int) -> RaceLine:
     seat = game.roster[0]
     return {
         "place": place,

@@ -1,0 +1,34 @@
+"""What the models' JSON columns hold. Rows outlive releases, so a new key must be optional."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from games.solver.shapes import Luck, Verdict
+
+
+class Review(TypedDict, total=False):
+    """`Game.review`: empty, until the review has been made."""
+
+    review: Literal["done", "out_of_time", "failed"]
+    verdict: Verdict | None
+    luck: Luck | None
+
+
+class Placing(TypedDict):
+    """How a race came out for a racer. Any other game's `placing` is empty."""
+
+    place: int
+    of: int
+    is_shared: bool
+
+
+class Contribution(TypedDict):
+    """One of `Round.contributions`."""
+
+    seat: int
+    opened: int
+    flags: int
+    """Those that stood on a mine at the end."""
+    hit: list[tuple[int, int]]
+    """Where this seat hit mines."""
