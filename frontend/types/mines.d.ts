@@ -25,8 +25,14 @@ interface Mines {
   toast(text: string): HTMLElement;
 
   // socket.js
-  /** @param path Asked at each connection. */
-  createSocket(path: () => string, options?: Mines.SocketOptions): Mines.Socket;
+  /**
+   * Say which socket it is where you keep it, as in `Mines.Socket<Wire.GameSocket>`.
+   * @param path Asked at each connection.
+   */
+  createSocket<Kind extends Mines.SocketKind>(
+    path: () => string,
+    options?: Mines.SocketOptions,
+  ): Mines.Socket<Kind>;
 }
 
 declare namespace Mines {
@@ -38,16 +44,15 @@ declare namespace Mines {
     emit<Name extends keyof Events>(name: Name, ...details: Events[Name]): void;
   }
 
-  interface RequestError {
+  interface RequestError extends Wire.ErrorBody {
     /** 0 when the server was not reached. */
     status: number;
-    code: string;
-    message: string;
   }
 
-  interface Message {
-    type: string;
-    [field: string]: unknown;
+  /** What a socket of the server takes and sends. wire.d.ts has one of these for each. */
+  interface SocketKind {
+    takes: { type: string };
+    sends: { type: string };
   }
 
   interface SocketOptions {
@@ -55,19 +60,19 @@ declare namespace Mines {
     background?: boolean;
   }
 
-  interface SocketEvents {
+  interface SocketEvents<Kind extends SocketKind> {
     /** Any but `pong`. */
-    message: [message: Message];
+    message: [message: Kind["sends"]];
     ping: [roundTripMs: number];
     /** It is "gone", and stays closed, when the server closes it with 4404. */
     state: [state: "online" | "offline" | "gone"];
   }
 
-  interface Socket {
+  interface Socket<Kind extends SocketKind> {
     open(): void;
     close(): void;
     /** @returns Whether it left. Nothing is queued. */
-    send(message: Message): boolean;
-    on: Emitter<SocketEvents>["on"];
+    send(message: Kind["takes"]): boolean;
+    on: Emitter<SocketEvents<Kind>>["on"];
   }
 }

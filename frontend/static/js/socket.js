@@ -1,6 +1,10 @@
 /**
  * The site's one WebSocket client: it speaks JSON, notices silence and reconnects.
  * frontend/types/mines.d.ts describes its arguments and its events.
+ * @template {Mines.SocketKind} Kind
+ * @param {() => string} path
+ * @param {Mines.SocketOptions=} options
+ * @returns {Mines.Socket<Kind>}
  */
 Mines.createSocket = function (path, options) {
   "use strict";
@@ -8,7 +12,7 @@ Mines.createSocket = function (path, options) {
   var HANDSHAKE_S = 10;
   var NOT_FOUND = 4404;
   var isBackground = Boolean(options && options.background);
-  /** @type {Mines.Emitter<Mines.SocketEvents>} */
+  /** @type {Mines.Emitter<Mines.SocketEvents<Kind>>} */
   var events = Mines.createEvents();
   /** @type {?WebSocket} */
   var socket = null;
@@ -22,7 +26,7 @@ Mines.createSocket = function (path, options) {
   var heartbeat = 0;
   var retry = 0;
 
-  /** @param {Mines.Message} message */
+  /** @param {Kind["takes"] | Wire.Ping} message */
   function send(message) {
     if (socket && online) { socket.send(JSON.stringify(message)); }
     return online;
@@ -69,7 +73,7 @@ Mines.createSocket = function (path, options) {
 
   /** @param {MessageEvent<string>} event */
   function receive(event) {
-    /** @type {Mines.Message} */
+    /** @type {Kind["sends"] | Wire.Pong | Wire.Error} */
     var message = JSON.parse(event.data);
     quietSeconds = 0;
     if (message.type === "pong") {

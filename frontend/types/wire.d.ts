@@ -1,0 +1,707 @@
+// Written by script/wire-types from the shapes in Python. Change those, and run it again.
+
+export as namespace Wire;
+
+export type AnyShape =
+  | Ack
+  | Arrival
+  | Audience
+  | BegunAttempt
+  | BestGames
+  | BestGuess
+  | Blame
+  | Choice
+  | Circle
+  | Click
+  | Command
+  | CoopRound
+  | Cursor
+  | Cursors
+  | DailyBoot
+  | DailyLine
+  | Day
+  | Diff
+  | Error
+  | ErrorBody
+  | Friend
+  | FriendRequest
+  | GameAudience
+  | GameLink
+  | GameResult
+  | Hint
+  | Invitation
+  | Invitations
+  | Invitee
+  | Kind
+  | LeaderboardPage
+  | Line
+  | Lineup
+  | LiveGame
+  | Lobby
+  | Luck
+  | Member
+  | MemberChanges
+  | MemberCursor
+  | Miniature
+  | Moment
+  | NamedContribution
+  | NewGame
+  | NewResult
+  | NewRoom
+  | NextGame
+  | OwnAttempt
+  | OwnChanges
+  | Pairing
+  | Ping
+  | PlayBoot
+  | Point
+  | Pointed
+  | Pong
+  | Preferences
+  | Preset
+  | Probabilities
+  | Query
+  | RaceLine
+  | RaceRound
+  | RatingLine
+  | Ratings
+  | React
+  | Reacted
+  | Relation
+  | Replay
+  | ReplayMove
+  | Result
+  | Role
+  | Room
+  | RoomLink
+  | RoomRules
+  | Round
+  | Rules
+  | Seat
+  | Snapshot
+  | Standings
+  | Status
+  | Streak
+  | Tally
+  | Time
+  | Timeline
+  | TimelineMove
+  | TimelineStart
+  | Verdict
+  | Visibility
+  | Watchers
+  | GameSocket
+  | RoomSocket
+  | InboxSocket
+  | LobbySocket
+  | BestGamesSocket;
+export type Visibility = "public" | "friends" | "private";
+export type Blame = "provable" | "safe_cell_existed" | "forced_guess";
+export type Status = "ready" | "playing" | "paused" | "won" | "lost" | "abandoned";
+export type Role = "player" | "spectator";
+export type Kind = "reveal" | "flag" | "unflag" | "chord" | "pause" | "resume" | "hint" | "abandon";
+
+export interface Ack {
+  type: "ack";
+  id: string;
+  seq: number;
+}
+export interface Arrival {
+  invite: string;
+  name?: string | null;
+  watch?: boolean;
+}
+export interface Audience {
+  visibility: Visibility;
+}
+export interface BegunAttempt {
+  id: string;
+  url: string;
+  socket: string;
+  snapshot: Snapshot;
+}
+export interface Snapshot {
+  url: string;
+  socket: string;
+  game: string;
+  mode: string;
+  difficulty: string;
+  rows: number;
+  cols: number;
+  mines: number;
+  lives: number;
+  no_guess: boolean;
+  visibility: Visibility;
+  players: string[];
+  seats: Seat[];
+  result?: Result;
+  starts_in_ms?: number;
+  flags_by?: [number, number, number][];
+  id?: string;
+  type: "snapshot";
+  seq: number;
+  status: Status;
+  elapsed_ms: number;
+  lives_left: number;
+  hinted: boolean;
+  role: Role;
+  you: string | null;
+  seat: number | null;
+  can: string[];
+  watchers: number;
+  board: string[];
+}
+export interface Seat {
+  seat: number;
+  player: string;
+  name: string;
+  is_guest: boolean;
+}
+/**
+ * While the game is sealed, it has no 3BV and no review.
+ */
+export interface Result {
+  review?: "done" | "out_of_time" | "failed";
+  verdict?: Verdict | null;
+  luck?: Luck | null;
+  time_ms: number | null;
+  bbbv: number | null;
+  solved_bbbv: number | null;
+  clicks: number | null;
+  flagless: boolean;
+  ranked: boolean;
+  rank: number | null;
+  personal_best: boolean;
+  unranked_because: string | null;
+}
+export interface Verdict {
+  kind: Blame;
+  move: number;
+  cell: number[];
+  clues: number[][];
+  safe: number[] | null;
+  risk: number;
+  best_risk: number;
+  best_cell: number[] | null;
+  sentence: string;
+}
+export interface Luck {
+  guesses: number;
+  chance: number;
+  sentence: string;
+}
+export interface BestGames {
+  type: "best";
+  games: GameLink[];
+}
+export interface GameLink {
+  id: string;
+  url: string;
+  socket: string;
+}
+export interface BestGuess {
+  cell: number[];
+  risk: number;
+}
+export interface Choice {
+  visibility: Visibility;
+  game?: string | null;
+}
+export interface Circle {
+  friends: Friend[];
+  received: string[];
+  sent: string[];
+  blocked: string[];
+}
+export interface Friend {
+  player: string;
+  playing: GameLink | null;
+}
+export interface Click {
+  type: "reveal" | "flag" | "unflag" | "chord";
+  id: string;
+  row: number;
+  col: number;
+  seen?: number | null;
+}
+export interface Command {
+  type: "pause" | "resume" | "hint" | "new";
+  id: string;
+}
+export interface CoopRound {
+  number: number;
+  mode: string;
+  is_over: boolean;
+  game: GameLink;
+  status: Status;
+  contributions: NamedContribution[];
+}
+export interface NamedContribution {
+  seat: number;
+  opened: number;
+  flags: number;
+  hit: [number, number][];
+  player: string;
+  name: string;
+}
+/**
+ * Without a cell, it has left the board.
+ */
+export interface Cursor {
+  type: "cursor";
+  row?: number | null;
+  col?: number | null;
+}
+export interface Cursors {
+  type: "cursors";
+  cursors: MemberCursor[];
+}
+export interface MemberCursor {
+  member: number;
+  row: number | null;
+  col: number | null;
+}
+export interface DailyBoot {
+  day: string;
+  closes_in_ms: number;
+  game: GameLink | null;
+  snapshot: Snapshot | null;
+}
+export interface DailyLine {
+  rank: number;
+  player: string;
+  time_ms: number | null;
+  game: string | null;
+}
+export interface Day {
+  day: string;
+  closes_at: string;
+  difficulty: string;
+  played: number;
+  cleared: number;
+  entries: DailyLine[];
+  you: DailyLine | null;
+  attempt: OwnAttempt | null;
+  streak: Streak | null;
+}
+export interface OwnAttempt {
+  status: Status;
+  game: GameLink | null;
+  share: string | null;
+}
+export interface Streak {
+  current: number;
+  longest: number;
+  cleared: number;
+  played: number;
+}
+export interface Diff {
+  seat: number;
+  kind: Kind;
+  row: number | null;
+  col: number | null;
+  elapsed_ms: number;
+  type: "diff";
+  seq: number;
+  id: string | null;
+  by: string;
+  cells: [number, number, string][];
+  status: Status;
+  lives_left: number;
+  result?: Result | null;
+}
+export interface Error {
+  code: string;
+  message: string;
+  type: "error";
+  id: string | null;
+}
+/**
+ * A code for programs, and a sentence for people.
+ */
+export interface ErrorBody {
+  code: string;
+  message: string;
+}
+export interface FriendRequest {
+  player: string;
+}
+export interface GameAudience {
+  visibility: Visibility;
+  this_game_only?: boolean;
+}
+export interface GameResult {
+  result: Result | null;
+}
+export interface Hint {
+  safe: number[][];
+  mines: number[][];
+  clues: number[][];
+  sentence: string;
+  uses_mine_count: boolean;
+  is_shortest: boolean;
+  best: BestGuess | null;
+  type: "hint";
+  id: string;
+}
+export interface Invitation {
+  room: string;
+  mode: string;
+  from: string;
+  invite_url: string;
+}
+export interface Invitations {
+  type: "invitations";
+  invitations: Invitation[];
+}
+export interface Invitee {
+  player: string;
+}
+export interface LeaderboardPage {
+  entries: Line[];
+  you: Line | null;
+  next_page: number | null;
+}
+export interface Line {
+  rank: number;
+  player: string;
+  time_ms: number;
+  won_at: string;
+  game: string | null;
+}
+export interface Lineup {
+  friends: string[];
+  others: string[];
+  type: "lineup";
+  now_ms: number;
+}
+export interface LiveGame {
+  game: GameLink | null;
+}
+export interface Lobby {
+  friends: Miniature[];
+  others: Miniature[];
+  best: GameLink[];
+  now_ms: number;
+}
+export interface Miniature {
+  id: string;
+  url: string;
+  socket: string;
+  type: "miniature";
+  names: string[];
+  mode: string;
+  label: string;
+  rows: number;
+  cols: number;
+  status: Status;
+  percent: number;
+  clock_zero_ms: number;
+  time_ms: number | null;
+  watchers: number;
+  origin: number[];
+  board: string[];
+}
+export interface Member {
+  id: number;
+  player: string;
+  name: string;
+  is_guest: boolean;
+  slot: number | null;
+  is_host: boolean;
+  is_connected: boolean;
+  is_ready: boolean;
+  head_start_s: number;
+  wins: number;
+  points: number;
+  rating: number | null;
+}
+export interface MemberChanges {
+  head_start_s?: number | null;
+  is_host?: true | null;
+}
+export interface Moment {
+  move: number;
+}
+export interface NewGame {
+  difficulty?: string | null;
+  rows?: number | null;
+  cols?: number | null;
+  mines?: number | null;
+  no_guess?: boolean;
+  visibility?: Visibility | null;
+  replaces?: string | null;
+  no_wider?: boolean;
+}
+/**
+ * It replaces the result that came with the game's end.
+ */
+export interface NewResult {
+  type: "result";
+  result: Result | null;
+}
+export interface NewRoom {
+  difficulty?: string | null;
+  rows?: number | null;
+  cols?: number | null;
+  mines?: number | null;
+  no_guess?: boolean;
+  mode: "coop" | "race";
+  visibility?: Visibility | null;
+  lives?: number | null;
+  penalty_s?: number | null;
+  time_limit_s?: number | null;
+  open_boards?: boolean | null;
+  name?: string | null;
+}
+export interface NextGame {
+  url: string;
+  socket: string;
+  type: "next_game";
+  game: string;
+}
+export interface OwnChanges {
+  is_ready?: boolean | null;
+  is_playing?: boolean | null;
+  name?: string | null;
+}
+export interface Pairing {
+  room: RoomLink | null;
+}
+/**
+ * A duel has no invite.
+ */
+export interface RoomLink {
+  id: string;
+  url: string;
+  socket: string;
+  invite: string | null;
+  invite_url: string | null;
+}
+export interface Ping {
+  type: "ping";
+}
+export interface PlayBoot {
+  game: GameLink | null;
+  snapshot: Snapshot | null;
+  follow: string | null;
+  presets: Preset[];
+}
+export interface Preset {
+  key: string;
+  label: string;
+  rows: number;
+  cols: number;
+  mines: number;
+}
+export interface Point {
+  type: "point";
+  row: number;
+  col: number;
+}
+export interface Pointed {
+  type: "point";
+  row: number;
+  col: number;
+  member: number;
+}
+export interface Pong {
+  type: "pong";
+}
+export interface Preferences {
+  /**
+   * This interface was referenced by `Preferences`'s JSON-Schema definition
+   * via the `patternProperty` "^[ -~]*$".
+   */
+  [k: string]: boolean | number | string | null;
+}
+export interface Probabilities {
+  move: number;
+  probabilities: (number | null)[][];
+}
+export interface Query {
+  type: "sync" | "ping";
+}
+export interface RaceLine {
+  place: number | null;
+  player: string;
+  name: string;
+  status: Status;
+  has_left: boolean;
+  progress: number;
+  mines_hit: number;
+  time_ms: number | null;
+  rating_change: number | null;
+  game: GameLink;
+}
+export interface RaceRound {
+  number: number;
+  mode: string;
+  is_over: boolean;
+  closes_in_ms: number;
+  open_boards: boolean;
+  penalty_ms: number;
+  standings: RaceLine[];
+  has_result: boolean;
+  replay_url: string | null;
+}
+export interface RatingLine {
+  rank: number;
+  player: string;
+  rating: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+export interface Ratings {
+  entries: RatingLine[];
+}
+export interface React {
+  type: "react";
+  reaction: "nice" | "oops" | "wait" | "help" | "thanks" | "gg";
+}
+export interface Reacted {
+  type: "react";
+  reaction: "nice" | "oops" | "wait" | "help" | "thanks" | "gg";
+  member: number;
+}
+export interface Relation {
+  player: string;
+  status: "requested" | "friends";
+}
+export interface Replay {
+  layout: string[];
+  moves: ReplayMove[];
+}
+export interface ReplayMove {
+  seat: number;
+  kind: Kind;
+  row: number | null;
+  col: number | null;
+  elapsed_ms: number;
+  by: string;
+}
+export interface Room {
+  id: string;
+  url: string;
+  socket: string;
+  invite: string | null;
+  invite_url: string | null;
+  type: "room";
+  revision: number;
+  title: string;
+  is_duel: boolean;
+  rules: RoomRules;
+  players: string[];
+  members: Member[];
+  tally: Tally;
+  round: CoopRound | RaceRound | Round | null;
+  you: number;
+  game: GameLink | null;
+}
+export interface RoomRules {
+  label: string;
+  difficulty: string;
+  rows: number;
+  cols: number;
+  mines: number;
+  mode: string;
+  visibility: Visibility;
+  no_guess: boolean;
+  lives: number;
+  penalty_s: number;
+  time_limit_s: number;
+  open_boards: boolean;
+}
+export interface Tally {
+  played: number;
+  cleared: number;
+}
+/**
+ * What every round has. One whose games are gone has no more.
+ */
+export interface Round {
+  number: number;
+  mode: string;
+  is_over: boolean;
+}
+/**
+ * Whatever is left out stays as it is.
+ */
+export interface Rules {
+  difficulty?: string | null;
+  rows?: number | null;
+  cols?: number | null;
+  mines?: number | null;
+  no_guess?: boolean;
+  mode?: ("coop" | "race") | null;
+  visibility?: Visibility | null;
+  lives?: number | null;
+  penalty_s?: number | null;
+  time_limit_s?: number | null;
+  open_boards?: boolean | null;
+}
+export interface Standings {
+  type: "standings";
+  round: number;
+  standings: RaceLine[];
+}
+export interface Time {
+  now_ms: number;
+}
+export interface Timeline {
+  url: string;
+  socket: string;
+  game: string;
+  mode: string;
+  difficulty: string;
+  rows: number;
+  cols: number;
+  mines: number;
+  lives: number;
+  no_guess: boolean;
+  visibility: Visibility;
+  players: string[];
+  seats: Seat[];
+  status: Status;
+  result: Result | null;
+  start: TimelineStart;
+  moves: TimelineMove[];
+}
+export interface TimelineStart {
+  board: string[];
+  solved_bbbv: number;
+}
+export interface TimelineMove {
+  seat: number;
+  kind: Kind;
+  row: number | null;
+  col: number | null;
+  elapsed_ms: number;
+  cells: [number, number, string][];
+  solved_bbbv: number;
+}
+export interface Watchers {
+  type: "watchers";
+  watchers: number;
+}
+export interface GameSocket {
+  takes: Click | Command | Query;
+  sends: Snapshot | Diff | Ack | Hint | NewResult | Watchers | NextGame | Pong | Error;
+}
+export interface RoomSocket {
+  takes: Cursor | Point | React | Ping;
+  sends: Room | Standings | Cursors | Pointed | Reacted | Pong | Error;
+}
+export interface InboxSocket {
+  takes: Ping;
+  sends: Invitations | Pong | Error;
+}
+export interface LobbySocket {
+  takes: Ping;
+  sends: Miniature | Lineup | Pong | Error;
+}
+export interface BestGamesSocket {
+  takes: Ping;
+  sends: BestGames | Pong | Error;
+}
