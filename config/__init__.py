@@ -1,0 +1,1 @@
+import games  # noqa: F401 - it serves this package's old names too

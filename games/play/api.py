@@ -3,9 +3,8 @@ from ninja import Router, Schema, Status
 from pydantic import StrictBool
 
 from games import access
-from games.core import lifecycle, privacy, wire
+from games.core import lifecycle, privacy, shapes, wire
 from games.core.schemas import BoardChoice
-from games.core.shapes import GameLink, Snapshot
 from games.live.snapshots import snapshot_for
 from games.models import Game
 from games.models.modes import modes_with
@@ -34,8 +33,8 @@ class Choice(Audience):
     game: str | None = None
 
 
-@router.post("/games", response={201: GameLink})
-def create_game(request: HttpRequest, new: NewGame) -> Status[GameLink]:
+@router.post("/games", response={201: shapes.GameLink})
+def create_game(request: HttpRequest, new: NewGame) -> Status[shapes.GameLink]:
     board = new.board()
     player = ensure_player(request)
     replaced = _solo_game(player, new.replaces)
@@ -51,7 +50,7 @@ def create_game(request: HttpRequest, new: NewGame) -> Status[GameLink]:
 
 
 @router.get("/games/{code}")
-def get_game(request: HttpRequest, code: str) -> Snapshot:
+def get_game(request: HttpRequest, code: str) -> shapes.Snapshot:
     viewer = player_of(request)
     return snapshot_for(viewer, access.visible_game(viewer, code)[0])
 

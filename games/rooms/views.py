@@ -20,7 +20,8 @@ from games.players import quotas
 from games.players.identity import player_of
 from games.players.models import Player
 from games.replays import playback
-from games.rooms import duels, invitations, limits, lookup, presence
+from games.rooms import invitations, limits, lookup, presence
+from games.rooms.duels import best_rated, rank_of
 from games.rooms.formats.standings import Tracker, described
 from games.rooms.overview import overview
 
@@ -91,7 +92,7 @@ def race_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def duels_page(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     own = Rating.objects.filter(player=player).first() if player else None
-    context = {"ratings": duels.best_rated(), "own": own, "own_rank": own and duels.rank_of(own)}
+    context = {"ratings": best_rated(), "own": own, "own_rank": own and rank_of(own)}
     return render(request, "rooms/duels.html", context)
 
 

@@ -14,6 +14,8 @@ Work: TypeAlias = Callable[[], Awaitable[None]]
 class Chore:
     work: Work
     seconds: float
+    is_on: bool = True
+    """Whether it is repeated. It can be called either way."""
 
     async def __call__(self) -> None:
         await self.work()
@@ -27,6 +29,6 @@ class Chore:
                 background.log_failure(getattr(self.work, "__name__", "A chore"), error)
 
 
-def chore(*, every: float) -> Callable[[Work], Chore]:
+def chore(*, every: float, is_on: bool = True) -> Callable[[Work], Chore]:
     """Give a coroutine function its period, in seconds. It runs once the wiring names it."""
-    return lambda work: Chore(work, every)
+    return lambda work: Chore(work, every, is_on)

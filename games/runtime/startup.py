@@ -9,20 +9,23 @@ from games import news
 from games.runtime import background, courier
 from games.runtime.chores import Chore
 
+chores: list[Chore] = []
+
 
 @cache
-def load() -> list[Chore]:
+def load() -> None:
     """Connect the listeners, and find the chores. A wrong name fails here, before serving."""
     for kind, listeners in settings.LISTENERS.items():
         for listener in listeners:
             news.listen(import_string(kind), import_string(listener))
-    return [import_string(path) for path in settings.CHORES]
+    chores.extend(import_string(path) for path in settings.CHORES)
 
 
 @cache
 def start() -> None:
     """Once, on the event loop. Daphne has no lifespan events to do it from."""
-    chores = load()
+    load()
     background.spawn(courier.carry())
     for chore in chores:
-        background.spawn(chore.repeat())
+        if chore.is_on:
+            background.spawn(chore.repeat())

@@ -17,10 +17,10 @@ PRUNE_SECONDS = 3600
 SAMPLE_SECONDS = 2
 
 
-@chore(every=FIRST_PRUNE_SECONDS)
+@chore(every=FIRST_PRUNE_SECONDS, is_on=settings.AUTO_PRUNE)
 async def prune_hourly() -> None:
     """The long wait comes last, so that a server which never runs for an hour still prunes."""
-    for sweep in pruning.SWEEPS if settings.AUTO_PRUNE else ():
+    for sweep in pruning.SWEEPS:
         try:
             await _run(sweep)
         except Exception as error:
@@ -36,7 +36,6 @@ async def _run(sweep: Sweep) -> None:
     logger.info("%s: %d", sweep.label, len(keys))
 
 
-@chore(every=SAMPLE_SECONDS)
+@chore(every=SAMPLE_SECONDS, is_on=bool(settings.METRICS_TOKEN))
 async def sample_metrics() -> None:
-    if settings.METRICS_TOKEN:
-        monitoring.sample()
+    monitoring.sample()

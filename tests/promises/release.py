@@ -16,6 +16,7 @@ class Release:
         self.data = self.folder / "data.zip"
         self.backup = self.folder / "backup.zip"
         self.recording = self.folder / "recording.json.gz"
+        self.surface = self.folder / "surface.json.gz"
 
     @classmethod
     def all(cls):

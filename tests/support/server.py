@@ -24,6 +24,7 @@ DEFAULTS = {
     "RATE_LIMITS": "off",
     "HOLD_SPEED_FACTOR": "0",
     "HOLD_ODDS": "0",
+    "PYTHONWARNINGS": "error:The old name:DeprecationWarning",
 }
 
 
