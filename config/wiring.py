@@ -70,8 +70,9 @@ SWEEPS = [
 ]
 
 # Called in this order when a guest is merged into an account, or a player is deleted.
+# Rooms go first, while a round's games are still the player's. Bests follow from games.
 BELONGINGS = [
-    "games.rooms.membership.Memberships",
+    "games.rooms.belongings.Memberships",
     "games.core.belongings.Games",
     "games.daily.belongings.Attempts",
     "games.leaderboards.belongings.Bests",

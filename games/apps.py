@@ -9,7 +9,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.accounts.guests import bring_the_guest_along
-        from games.rooms.membership import leave_before_deletion
+        from games.rooms.belongings import leave_before_deletion
 
         user_logged_in.connect(bring_the_guest_along)
         pre_delete.connect(leave_before_deletion, sender=settings.AUTH_USER_MODEL)

@@ -152,6 +152,10 @@ NAMES = {
     },
     "games.rooms.limits": {"check_board": "games.rooms.rounds.check_board"},
     "games.rooms.lookup": {"rooms_of": "games.core.activity.rooms_of"},
+    "games.rooms.membership": {
+        "leave_all": "games.rooms.belongings.leave_all",
+        "merge": "games.rooms.belongings.take_over_places",
+    },
     "games.rooms.names": {
         "MAX_LENGTH": "games.rooms.limits.MAX_NAME_LENGTH",
         "cleaned": "games.rooms.limits.cleaned_name",

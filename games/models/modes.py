@@ -28,7 +28,8 @@ class Traits:
     pauses: bool = False
     takes_hints: bool = False
     restarts: bool = False
-    """It belongs to the home page's board, which goes back to it and may replace it."""
+    """It belongs to the home page's board, which goes back to it. A restart or a retry by
+    its player takes its place, and keeps its audience."""
     is_listed: bool = False
     """While it is played, the lobby, friends and followers are shown it."""
     is_pruned: bool = False
@@ -109,7 +110,7 @@ def traits_of(mode: str) -> Traits:
 
 
 def modes_with(**wanted: bool) -> list[str]:
-    """For a query, as in `mode__in=modes_with(is_team=True)`."""
+    """For a query, as in `mode__in=modes_with(is_team=True)`. It names no unknown mode."""
     return [
         mode
         for mode, traits in TRAITS.items()

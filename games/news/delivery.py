@@ -70,7 +70,10 @@ def receive(message: dict[str, Any]) -> None:
     if message["from"] != peers.PROCESS_ID:
         for name, fields in message["items"]:
             if kind := _kinds_by_name.get(name):
-                send_here(kind(*fields))
+                try:
+                    send_here(kind(*fields))
+                except TypeError:
+                    logger.warning("Dropped %s news from another version of the site.", name)
 
 
 def _send_from_thread(events: Sequence[Event]) -> None:

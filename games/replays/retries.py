@@ -16,7 +16,7 @@ from games.replays import playback
 
 
 def copy(source: Game, move: int, player: Player) -> Game:
-    """The position after `move` moves, of a game that `replays.replayable_game` has passed."""
+    """The position after `move` moves, of a game that `playback.replayable_game` has passed."""
     actions = playback.actions_of(source)
     playback.check_move(move, actions)
     clicks, reached = _clicks_up_to(source, actions, move)

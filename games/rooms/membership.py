@@ -1,7 +1,5 @@
 """Who is in a room, and as what: opening it, joining, leaving, and the host's say in that."""
 
-from typing import Any
-
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,11 +7,10 @@ from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from games import news
-from games.common.belongings import Belongings
 from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
-from games.models import Invitation, Member, Mode, Rating, Room, Ticket
+from games.models import Member, Mode, Room
 from games.models.modes import modes_with
 from games.models.room import GRACE, new_invite
 from games.news.events import PlayerChanged
@@ -179,64 +176,6 @@ def make_host(member: Member) -> None:
     member.room.members.filter(is_host=True).update(is_host=False)
     member.room.members.filter(pk=member.pk).update(is_host=True)
     rounds.hand_over(member)
-
-
-class Memberships(Belongings):
-    relations = [
-        (Member, "player"),
-        (Invitation, "sender"),
-        (Invitation, "receiver"),
-        (Rating, "player"),
-        (Ticket, "player"),
-    ]
-
-    def merge(self, guest: Player, account: Player) -> None:
-        merge(guest, account)
-        super().merge(guest, account)
-
-    def delete(self, player: Player) -> None:
-        leave_all(player)
-
-
-def leave_before_deletion(instance: Player, **kwargs: Any) -> None:
-    """For a bare `Player.delete()`, as in a shell, which asks no feature."""
-    leave_all(instance)
-
-
-@transaction.atomic
-def leave_all(player: Player) -> None:
-    """Call it before deleting a player, so that their rooms go on without them."""
-    for member in _locked_memberships(player):
-        if not member.is_removed:
-            leave(member)
-
-
-@transaction.atomic
-def merge(guest: Player, account: Player) -> None:
-    """Put an account in its guest's place in every room. Call it before the guest is deleted."""
-    for member in _locked_memberships(guest):
-        room = member.room
-        if twin := room.members.filter(player=account).first():
-            if twin.is_removed:
-                leave(member)
-                continue
-            member.delete()
-            room.members.filter(pk=twin.pk).update(
-                wins=F("wins") + member.wins,
-                points=F("points") + member.points,
-                slot=member.slot if twin.slot is None else twin.slot,
-            )
-            if member.is_host:
-                make_host(twin)
-        else:
-            room.members.filter(pk=member.pk).update(player=account)
-        room.revise()
-
-
-def _locked_memberships(player: Player) -> list[Member]:
-    rooms = Room.objects.filter(pk__in=player.memberships.values("room")).order_by("pk")
-    locked = list(rooms.select_for_update(no_key=True))
-    return list(player.memberships.filter(room__in=locked))
 
 
 def _free_slot(room: Room) -> int | None:

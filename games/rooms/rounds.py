@@ -98,8 +98,6 @@ def end_round(code: str, host: Player | None) -> None:
 
 def settle(rounds: RoundQuerySet) -> None:
     """Close those of these rounds that are due."""
-    if not rounds.open().exists():  # Asked every second, and far cheaper to build than `due`.
-        return
     for room_id in formats.due(rounds).values_list("room", flat=True):
         with apart(f"Closing a round of room {room_id}"), transaction.atomic():
             if room := lookup.locked(room_id):

@@ -9,7 +9,7 @@ from games.models import Member, Room, Ticket
 from games.players.models import Player
 from games.rooms import membership
 
-ROOMS = "games.rooms.membership.Memberships"
+ROOMS = "games.rooms.belongings.Memberships"
 
 
 class Failing(Belongings):

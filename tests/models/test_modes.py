@@ -7,14 +7,18 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.utils import timezone
 
 from games import access
 from games.accounts import deletion
 from games.core import activity
+from games.engine.difficulty import PRESETS
+from games.errors import Refusal
 from games.leaderboards import ranking
 from games.lobby.finder import Finder
-from games.models import Game, modes
-from games.rooms import formats
+from games.models import Game, Room, Round, modes
+from games.rooms import formats, membership, rounds
+from games.rooms.overview import overview
 from tests.support.games import started, won
 from tests.support.server import ROOT
 
@@ -34,8 +38,26 @@ def test_a_mode_without_a_row_fails_at_import():
         exec(with_another, {"__name__": modes.__name__})
 
 
-def test_every_mode_of_a_room_has_a_format():
-    assert {mode for mode, _ in formats.FORMATS} == set(modes.modes_with(in_a_room=True))
+def test_a_mode_of_a_room_without_a_format_fails_at_import(solo_row):
+    solo_row(in_a_room=True)
+    with pytest.raises(ImproperlyConfigured, match="no format for: solo"):
+        exec(Path(formats.__file__).read_text(), {})
+
+
+def test_a_round_of_a_later_versions_mode_can_be_seen_left_and_closed_but_not_begun(ada, bob):
+    room = Room(mode="coop", board=PRESETS["beginner"])
+    membership.open_room(room, ada)
+    membership.join(room.code, room.invite, bob)
+    rounds.start(room.code, ada)
+    for model in Room, Round, Game:
+        model.objects.update(mode="future")
+    Round.objects.update(closes_at=timezone.now())
+
+    assert overview(room).shared["round"] == {"number": 1, "mode": "future", "is_over": False}
+    deletion.delete(ada)
+    assert Round.objects.get().closed_at
+    with pytest.raises(Refusal, match="later version"):
+        rounds.start(room.code, bob)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +109,15 @@ def test_the_lint_finds_each_way_of_asking_and_lets_making_pass(tmp_path):
         "games.filter(mode=Mode.SOLO)",
         "seats.exclude(game__mode__in=['coop'])",
         "Q(mode='race')",
+        "games.filter(mode=WANTED)",
+        "games.get_or_create(mode=Mode.COOP)",
+        "game.mode == Race.mode",
+        "isinstance(format_, Duel)",
+        "LABELS.get(game.mode)",
+        "TRAITS['coop']",
+        "kind == 'coop'",
+        "game.get_mode_display() == 'Co-op'",
+        "game.mode.startswith('co')",
         "match game.mode:\n    case _: pass",
     ]
     making = [

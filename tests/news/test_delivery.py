@@ -65,6 +65,12 @@ async def test_events_cross_to_another_process_but_do_not_come_back(heard):
     assert heard == events
 
 
+def test_an_event_of_another_shape_is_dropped_and_the_rest_are_heard(heard, caplog):
+    items = [["GameChanged", [1, "a new field"]], ["GameChanged", [2]]]
+    delivery.receive({"from": "a later version", "items": items})
+    assert heard == [GameChanged(2)] and "another version" in caplog.text
+
+
 @pytest.mark.django_db(transaction=True)
 async def test_news_waits_for_its_commit_and_goes_with_a_rollback(heard, monkeypatch):
     monkeypatch.setattr(delivery, "_loop", asyncio.get_running_loop())

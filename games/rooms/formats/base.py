@@ -2,10 +2,11 @@ from abc import ABC, abstractmethod
 from datetime import datetime
 from typing import ClassVar
 
-from django.db.models import OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
 from games import solver
 from games.engine.layout import Layout
+from games.errors import Refusal
 from games.models import Game, Member, Room, Round
 from games.models.game import GameQuerySet
 from games.rooms import shapes
@@ -64,6 +65,28 @@ class Format(ABC):
 
 def outline(round_: Round) -> shapes.Round:
     return {"number": round_.number, "mode": round_.mode, "is_over": bool(round_.closed_at)}
+
+
+class Unknown(Format):
+    """Of a round that a later version stored. It can be left and closed, and no more."""
+
+    def begin(
+        self, room: Room, members: list[Member], layout: Layout | None, starter: Member
+    ) -> list[Game]:
+        message = "This room's rules are those of a later version of this site. Choose others."
+        raise Refusal("unknown_rules", message, status=409)
+
+    def is_due(self, now: datetime) -> Q:
+        return Q(closes_at__lte=now) | Q(~Exists(games_of_the_round().open()))
+
+    def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
+        pass
+
+    def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.Round:
+        return outline(round_)
+
+    def unseat(self, member: Member, running: list[Game]) -> None:
+        pass
 
 
 def games_of_the_round() -> GameQuerySet:

@@ -70,7 +70,7 @@ def _locked(player_id: int) -> Rating:
 
 
 def _points(skill: PlackettLuceRating) -> int:
-    """The cautious estimate, so that a lucky first duel does not top the table."""
+    """The cautious estimate, so that a lucky first duel does not top the ratings."""
     return round(STARTING_POINTS + _POINTS_PER_UNIT * skill.ordinal())
 
 
