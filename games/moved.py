@@ -500,6 +500,8 @@ _OLD_PATHS = {new: old for old, new in MODULES.items()}
 # They import and look up on a program's behalf, so no warning points at them.
 _GO_BETWEENS = ("importlib.", "django.", "ninja.", f"{__name__}.")
 
+_replaced: dict[tuple[ModuleType, str], list[Any]] = {}
+
 
 def install() -> None:
     sys.meta_path.insert(0, _Finder())
@@ -570,11 +572,18 @@ class _WithOldNames(ModuleType):
         raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        ModuleType.__setattr__(*self.__place_of(name) or (self, name), value)
+        if place := self.__place_of(name):
+            _replaced.setdefault(place, []).append(getattr(*place))
+            setattr(*place, value)
+        else:
+            super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        """`mock.patch` undoes itself by deleting the name, and then setting it again."""
-        ModuleType.__delattr__(*self.__place_of(name) or (self, name))
+        """That is how mock and pytest undo a patch, so the name gets back what it had before."""
+        if (place := self.__place_of(name)) and _replaced.get(place):
+            setattr(*place, _replaced[place].pop())
+        else:
+            super().__delattr__(name)
 
     def __old_path(self) -> str:
         return _OLD_PATHS.get(self.__name__, self.__name__)

@@ -173,6 +173,9 @@ def test_a_constant_that_left_its_module_can_be_set_and_patched_there():
     before = race.COUNTDOWN
 
     with mock.patch("games.rooms.starting.COUNTDOWN", timedelta(0)):
+        with pytest.MonkeyPatch.context() as inner:
+            inner.setattr("games.rooms.starting.COUNTDOWN", timedelta(seconds=9))
+            assert race.COUNTDOWN.total_seconds() == 9
         assert race.COUNTDOWN.total_seconds() == 0
 
     assert race.COUNTDOWN is before
