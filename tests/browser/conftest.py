@@ -6,6 +6,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, BoardPage, sign_in_as
 from tests.support import programs
+from tests.support.slow_proxy import SlowProxy
 from tests.support.visitor import Visitor
 
 PATIENCE_MS = 30_000
@@ -17,7 +18,7 @@ HANDLED = re.compile(r"status of (400|40[3-9]|42[29]|503)|net::ERR_|WebSocket co
 
 @pytest.fixture(scope="session")
 def browser():
-    executable = programs.chromium()
+    executable = programs.chromium(shell=True)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=executable)
         yield chromium
@@ -56,6 +57,12 @@ def new_page(browser, server):
                 page.goto("about:blank")
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def proxy(server):
+    with SlowProxy(server.port) as running:
+        yield running
 
 
 @pytest.fixture

@@ -29,6 +29,10 @@ class Hand:
         self._at = max(time.time(), self._at + 1)
         self._stroke()
 
+    @property
+    def pressed_at_ms(self):
+        return self._at * 1000
+
     def again(self, *, after_ms=150, **options):
         """The second half, on whatever is there by now."""
         self._at += after_ms / 1000

@@ -2,7 +2,7 @@
 
 import json
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.support.programs import wait_until
@@ -14,6 +14,11 @@ SMALL_PHONE = {**PHONE, "viewport": {"width": 375, "height": 812}}
 SIDEWAYS = {**PHONE, "viewport": {"width": 812, "height": 375}}
 THEMES = ("light", "dark", "classic")
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Only the violations are sent back: the rest of axe's report is large, and slow to carry.
+RUN_AXE = """async runOnly => {
+    const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+    return {violations};
+}"""
 
 # Opening (0, 0) shows a lone 1, whose mine is (0, 1). Opening (2, 2) floods.
 TWO_MINES = (
@@ -54,10 +59,12 @@ def double_the_text(page):
 
 def assert_accessible(page):
     """Run axe on the page as it stands, in every theme."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     before = page.evaluate("document.documentElement.dataset.theme")
     for theme in THEMES:
         page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
-        results = Axe().run(page, options={"runOnly": AXE_TAGS, "resultTypes": ["violations"]})
+        results = AxeResults(page.evaluate(RUN_AXE, AXE_TAGS))
         assert results.violations_count == 0, f"{page.url}, {theme}: {results.generate_report()}"
     page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", before)
 

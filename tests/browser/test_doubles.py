@@ -12,6 +12,8 @@ from tests.support.programs import wait_until
 from tests.support.rooms import Party
 from tests.support.visitor import PASSWORD, Visitor, unique_name
 
+pytestmark = pytest.mark.early
+
 # Whatever a press gets through to, which is more than the moves that it happens to make.
 RECORD_PRESSES = """
     window.landed = [];
@@ -116,11 +118,16 @@ def test_a_retry_across_its_navigation(new_page, server, tool):
     game, _ = lose(visitor, PROVABLE)
     board = BoardPage(new_page(visitor, **device_for(tool)))
     board.page.add_init_script(RECORD_PRESSES)
-    board.page.goto(f"{game['url']}replay/")
     hand = Hand(board.page, tool)
 
-    hand.press(board.button("Try again from here"))
-    board.connected()
+    def leaves_within_the_gesture():
+        """No event can be dated before its page began, and a busy server makes that late."""
+        board.page.goto(f"{game['url']}replay/")
+        hand.press(board.button("Try again from here"))
+        board.connected()
+        return board.page.evaluate("performance.timeOrigin") - hand.pressed_at_ms < 400
+
+    wait_until(leaves_within_the_gesture)
     hand.again()
 
     assert board.page.evaluate("landed") == []
@@ -192,8 +199,9 @@ def test_the_board_and_the_zoom_take_every_press(play, tool):
     wait_until(lambda: board.page.evaluate("landed").count("click") == 2)
 
 
-def test_a_form_submitted_twice_is_sent_once(new_page):
-    page, posts = new_page(), []
+def test_a_form_submitted_twice_is_sent_once(new_page, proxy):
+    """Over a slow line, so that the first is still on its way at the second."""
+    page, posts = new_page(base_url=proxy.url), []
     page.goto("/accounts/signup/")
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     page.fill("[name=username]", unique_name())

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.pages import TWO_MINES, BoardPage
 from tests.support.programs import wait_until
 from tests.support.server import Server
-from tests.support.slow_proxy import SlowProxy
 from tests.support.visitor import Visitor
 
 # Every other row is mines, so each click on the others opens exactly one cell.
@@ -27,12 +26,6 @@ RECORD_TEXTS = """element => {
     window.texts = [];
     new MutationObserver(() => texts.push(element.textContent)).observe(element, {childList: true});
 }"""
-
-
-@pytest.fixture
-def proxy(server):
-    with SlowProxy(server.port) as running:
-        yield running
 
 
 def at_pace(board, times, *, per_second):

@@ -29,8 +29,11 @@ def find(*names, install):
     pytest.skip(f"{names[0]} was not found: install {install}")
 
 
-def chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+def chromium(*, shell=False):
+    """The headless `shell` has no window to build, and opens a page for half the work."""
+    names = ["chromium-headless-shell"] * shell + ["chromium", "chromium-browser", "google-chrome"]
+    if chosen := os.environ.get("CHROMIUM"):
+        names.insert(0, chosen)
     return find(*names, install="Chromium (apt install chromium), or set CHROMIUM to its path")
 
 
