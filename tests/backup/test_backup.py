@@ -12,6 +12,8 @@ from tests.support.server import Server
 from tests.support.services import SECRET_KEY
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.early
+
 # Every row of every model, as the ORM sees it. It shares no code with `backup`.
 PRINT_EVERYTHING = """
 import json
@@ -24,7 +26,7 @@ for model in apps.get_models(include_auto_created=True):
 BACK_UP_WITH_A_PAUSE = """
 import sys
 from pathlib import Path
-from games.upkeep.backup import back_up
+from games.backup.saving import back_up
 class Progress:
     def reset(self, total):
         print("begun", flush=True)

@@ -12,6 +12,8 @@ from tests.browser.pages import (
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.early
+
 devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 

@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, BoardPage, assert_accessible, fits_the_width
 from tests.support.rooms import Party
 from tests.support.visitor import Visitor, cells_marked
+
+pytestmark = pytest.mark.early
 
 
 def open_room(page, name, mode):

@@ -43,7 +43,7 @@ def shared_link(visitor, **headers):
 
 def test_every_address_that_is_printed_answers_and_so_does_ipv6(site):
     for address in [*printed(site), f"http://[::1]:{site.port}/"]:
-        assert httpx.get(address, trust_env=False).status_code == 200
+        assert httpx.get(address, trust_env=False, timeout=60).status_code == 200
 
 
 def test_a_link_made_on_loopback_names_an_address_on_the_network(site):

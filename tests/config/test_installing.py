@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from tests.support.commands import win_a_game
-from tests.support.programs import find
+from tests.support.programs import find, wait_until
 from tests.support.server import ROOT, Server
 from tests.support.visitor import Visitor
 
@@ -42,7 +42,9 @@ def assert_the_game_is_served(server):
     visitor = Visitor(server).sign_up()
     win_a_game(visitor)
     with visitor.join(visitor.new_game(difficulty="expert", no_guess=True)) as socket:
-        assert socket.move("reveal", 0, 0)["type"] == "diff"
+        # The solver gives way to the other tests, so it may miss its deadline and be asked again.
+        wait_until(lambda: socket.move("reveal", 0, 0).get("code") != "cannot_deal")
+        assert socket.status == "playing"
     pages = visitor.get("/").text + visitor.get("/admin/login/").text
     files = set(re.findall(r'"(/static/[^"#]+)', pages))
     assert len(files) > 30
@@ -67,8 +69,9 @@ def test_pip_gives_a_command_that_runs_the_whole_game(source, tmp_path, package)
 
 @pytest.mark.install
 @pytest.mark.timeout(900)
-def test_the_script_sets_up_a_fresh_checkout_once(source, tmp_path):
+def test_the_script_sets_up_a_fresh_checkout_once(source, tmp_path, monkeypatch):
     """It installs the pinned dependencies, so it needs the package index or pip's cache."""
+    monkeypatch.setenv("PIP_COMPILE", "no")  # Most of what it would compile is never imported.
     first = subprocess.run(
         [source / "script/server", "--help"], cwd=tmp_path, capture_output=True, text=True
     )

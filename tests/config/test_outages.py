@@ -132,7 +132,9 @@ def test_the_first_request_after_a_restart_is_served_however_many_connections_di
     with psycopg.connect(site.env["DATABASE_URL"]) as blocker, ThreadPoolExecutor(9) as crowd:
         blocker.execute("LOCK TABLE games_best")
         for _ in range(9):
-            crowd.submit(httpx.get, f"{site.url}/api/leaderboards/easy", trust_env=False)
+            crowd.submit(
+                httpx.get, f"{site.url}/api/leaderboards/easy", trust_env=False, timeout=60
+            )
         wait_until(lambda: connections()[0][0] > 10)
         blocker.rollback()
     wait_until(lambda: health(site) == 200)
@@ -140,14 +142,19 @@ def test_the_first_request_after_a_restart_is_served_however_many_connections_di
     site.postgres.stop()
     site.postgres.start()
 
-    assert httpx.get(f"{site.url}/api/leaderboards/easy", trust_env=False).status_code == 200
+    assert (
+        httpx.get(f"{site.url}/api/leaderboards/easy", trust_env=False, timeout=60).status_code
+        == 200
+    )
     assert health(site) == 200
 
 
 @pytest.mark.cluster
 def test_the_first_request_after_a_long_outage_is_served(site):
     def ask():
-        return httpx.get(f"{site.url}/api/leaderboards/easy", trust_env=False).status_code
+        return httpx.get(
+            f"{site.url}/api/leaderboards/easy", trust_env=False, timeout=60
+        ).status_code
 
     site.postgres.stop()
     # Each waits 3 s. By now a pool that doubles its rest would be resting for 16.

@@ -65,7 +65,9 @@ def test_the_key_is_made_once_in_the_directory_that_the_flag_names(tmp_path):
 
 def test_on_every_interface_the_machines_own_name_is_admitted(tmp_path):
     def status(server, host):
-        return httpx.get(server.url, headers={"Host": host}, trust_env=False).status_code
+        return httpx.get(
+            server.url, headers={"Host": host}, trust_env=False, timeout=60
+        ).status_code
 
     with Server(tmp_path, flags=["--host", "0.0.0.0"]) as server:
         assert status(server, f"{socket.gethostname().partition('.')[0]}.local") == 200

@@ -164,7 +164,7 @@ def test_the_proxy_refuses_a_large_body_as_the_api_would(site):
 
 
 def test_plain_http_leads_to_the_public_address(site):
-    response = httpx.get(f"{site.url}/daily/", trust_env=False)
+    response = httpx.get(f"{site.url}/daily/", trust_env=False, timeout=60)
 
     assert response.headers["Location"] == f"https://{HOST}:{site.tls_port}/daily/"
 

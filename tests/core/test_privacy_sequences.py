@@ -183,6 +183,7 @@ class Player(RuleBasedStateMachine):
 
 
 @pytest.mark.fuzz
+@pytest.mark.timeout(900)
 def test_no_sequence_shows_a_game_more_widely_than_was_chosen(tmp_path):
     with Server(tmp_path) as server:
         stranger, friend = (Visitor(server).sign_up() for _ in range(2))

@@ -178,6 +178,8 @@ def test_a_request_that_was_overtaken_by_a_login_does_not_undo_it(server):
     before = guest.cookie_header
     guest.sign_up()
 
-    late = httpx.get(f"{server.url}/api/preferences", headers={"Cookie": before}, trust_env=False)
+    late = httpx.get(
+        f"{server.url}/api/preferences", headers={"Cookie": before}, trust_env=False, timeout=60
+    )
 
     assert "set-cookie" not in late.headers

@@ -14,6 +14,8 @@ from tests.promises.release import Release
 from tests.promises.still_server import StillServer
 from tests.support.visitor import PASSWORD
 
+pytestmark = pytest.mark.early
+
 A_YEAR_MS = 366 * 24 * 3600 * 1000
 
 

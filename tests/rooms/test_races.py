@@ -5,6 +5,8 @@ import pytest
 from tests.support.rooms import Party, at_go
 from tests.support.visitor import Visitor, cells_marked
 
+pytestmark = pytest.mark.early
+
 RACE = {"mode": "race", "difficulty": "intermediate"}
 
 

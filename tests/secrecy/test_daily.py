@@ -12,6 +12,8 @@ from tests.support.programs import wait_until
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.early
+
 ONLOOKERS = ("anonymous", "friend", "midway")
 PLAYERS = ("winner", "loser", "midway")
 OTHER_ROUTES = ("/api/daily", "/api/daily?friends=true", "/api/lobby", "/api/friends")

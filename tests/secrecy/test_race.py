@@ -13,6 +13,8 @@ from tests.support.rooms import Party, at_go
 from tests.support.server import Server
 from tests.support.visitor import Visitor, cells_marked
 
+pytestmark = pytest.mark.early
+
 CAST = ("racer", "eliminated", "spectator", "stranger")
 # Both lie beside the opening, and so are the same on a twin layout.
 SAFE, MINE = (0, 4), (1, 4)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from filelock import FileLock
 
@@ -9,7 +10,7 @@ from tests.support.server import Server
 
 
 class Shortcuts:
-    """A fast password hash, and what one real first start leaves: tables and static files.
+    """A fast password hash, a tuned Python, and the tables and static files of one first start.
 
     Every worker of a run is given the same `directory`, and the first to need that start makes it.
     """
@@ -18,6 +19,7 @@ class Shortcuts:
         self._first = Server(directory / "first-start", as_shipped=True)
         self.environment = {
             "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
+            "PYTHONPATH": str(Path(__file__).with_name("startup")),
             "STATIC_ROOT": str(self._first.directory / "static"),
         }
 
