@@ -47,6 +47,12 @@ def sign_up(page, name=None):
     return name
 
 
+def follow(page, name):
+    """Click a link, and wait until the scripts of its page can hear the next click."""
+    with page.expect_navigation():
+        page.get_by_role("link", name=name).click()
+
+
 def fits_the_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= screen.width")
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import BoardPage, sign_up
+from tests.browser.pages import BoardPage, follow, sign_up
 from tests.support.server import Server
 from tests.support.visitor import PASSWORD, Visitor, cells_marked
 
@@ -14,7 +14,7 @@ def test_a_friend_watches_a_win_that_then_stands_on_the_leaderboard_and_in_the_a
         ada, bob, admin = (new_page(base_url=server.url) for _ in range(3))
         sign_up(ada, "ada")
         sign_up(bob, "bob")
-        ada.get_by_role("link", name="Friends").click()
+        follow(ada, "Friends")
         ada.get_by_label("Player's name").fill("BOB")
         ada.get_by_role("button", name="Send request").click()
         expect(ada.get_by_text("Your request to bob is sent.")).to_be_visible()
@@ -62,6 +62,6 @@ def test_a_friend_is_invited_from_the_list_and_told_in_mid_game(new_page, play, 
     inviting.get_by_role("button", name=f"Invite {bob.name} to play").click()
 
     expect(invited.get_by_text(f"{ada.name} invites you to a co-op game.")).to_be_visible()
-    invited.get_by_role("link", name="Join").click()
+    follow(invited, "Join")
     invited.get_by_role("button", name="Join").click()
     expect(inviting.locator("[data-part=roster]")).to_contain_text(bob.name)

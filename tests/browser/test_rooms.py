@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, BoardPage, assert_accessible, fits_the_width
+from tests.browser.pages import PHONE, BoardPage, assert_accessible, fits_the_width, follow
 from tests.support.rooms import Party
 from tests.support.visitor import Visitor, cells_marked
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.early
 def open_room(page, name, mode):
     board = BoardPage(page)
     page.goto("/")
-    page.get_by_role("link", name="Rooms").click()
+    follow(page, "Rooms")
     page.get_by_role("radio", name=mode).check()
     page.get_by_role("combobox", name="Board").select_option("beginner")
     page.get_by_label("Your name").fill(name)
@@ -115,7 +115,7 @@ def test_two_race_to_the_finish_and_watch_the_replays_side_by_side(new_page, ser
     expect(bob.grid.locator("[data-cell='*']")).to_have_count(9)
 
     page = ada.page
-    page.get_by_role("link", name="Replays side by side").click()
+    follow(page, "Replays side by side")
     winner = page.get_by_role("progressbar", name="Ada")
     expect(winner).to_have_js_property("value", 0)
     page.get_by_label("Speed").select_option("32")
