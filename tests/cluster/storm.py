@@ -20,6 +20,7 @@ from tests.support.services import Postgres, Redis, stack_environment
 from tests.support.visitor import Visitor
 
 FAULTS = ("kill_worker", "restart_redis", "restart_postgres", "cut_sockets")
+PATIENCE = 90
 BOARD = {"rows": 100, "cols": 100, "mines": 2000, "no_guess": False}
 
 
@@ -30,14 +31,17 @@ def schedule(count, seed):
     return faults
 
 
-def run(directory, faults, seed, *, command=MANAGE, progress=iter):
-    """Returns the storm, whose `complaints` list everything that went wrong."""
+def run(directory, faults, seed, *, command=MANAGE, progress=iter, patience=PATIENCE):
+    """Returns the storm, whose `complaints` list everything that went wrong.
+
+    `patience` is how many seconds to wait for each thing that should follow a fault.
+    """
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         environment = stack_environment(postgres, redis)
         server = Server(directory, flags=["--workers", "2"], command=command, **environment)
         storm = Storm(stack.enter_context(server), postgres, redis, Random(seed))
-        asyncio.run(storm.blow(progress(faults)))
+        asyncio.run(storm.blow(progress(faults), patience))
     return storm
 
 
@@ -51,6 +55,7 @@ class Storm:
     def __init__(self, server, postgres, redis, random):
         self.server, self.postgres, self.redis, self.random = server, postgres, redis, random
         self.games, self.players, self.watchers, self.complaints = [], [], [], []
+        self.patience = PATIENCE
         for _ in range(2):  # Each solo game has two sockets racing on it.
             visitor = Visitor(server)
             self._seat([visitor, visitor], visitor.new_game(**BOARD))
@@ -69,11 +74,12 @@ class Storm:
         stranger = Visitor(self.server)
         self.watchers += [Watcher(stranger, game, Random(self.random.random())) for _ in range(4)]
 
-    async def blow(self, faults):
+    async def blow(self, faults, patience):
         listening = [asyncio.create_task(client.run()) for client in self.clients]
         clicking = [asyncio.create_task(player.click_forever()) for player in self.players]
         await self._expect_progress("at the start")
         await self._spread_over_both_workers()
+        self.patience = patience
         for fault in faults:
             await getattr(self, fault)()
             await self._expect_progress(f"after {fault}")
@@ -136,8 +142,8 @@ class Storm:
             f"play to go on {when}",
         )
 
-    async def _expect(self, condition, what, seconds=90):
-        deadline = time.monotonic() + seconds
+    async def _expect(self, condition, what, seconds=PATIENCE):
+        deadline = time.monotonic() + min(seconds, self.patience)
         while not condition():
             if time.monotonic() > deadline:
                 self.complaints.append(f"waited in vain for {what}")

@@ -23,7 +23,8 @@ def test_no_answered_move_is_lost_through_any_fault(tmp_path):
 def test_the_audit_catches_a_server_that_answers_before_it_commits(tmp_path):
     broken = (sys.executable, str(Path(__file__).with_name("answer_first.py")))
 
-    blown = storm.run(tmp_path, ["restart_postgres"], seed=1, command=broken)
+    # On such a server several waits are in vain, and so last as long as they may.
+    blown = storm.run(tmp_path, ["restart_postgres"], seed=1, command=broken, patience=10)
 
     assert any("answered moves are not in the log" in complaint for complaint in blown.complaints)
 
