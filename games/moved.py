@@ -126,6 +126,7 @@ NAMES = {
         "T": "games.runtime.messages.T",
         "parse": "games.runtime.messages.parse",
     },
+    "games.lobby.finder": {"SWEEP_SECONDS": "games.lobby.finder.SCAN_SECONDS"},
     "games.lobby.routing": {"urlpatterns": "games.lobby.consumer.urlpatterns"},
     "games.news": {"logger": "games.news.delivery.logger"},
     "games.review.chores": {"SWEEP_SECONDS": "games.replays.chores.POLL_SECONDS"},

@@ -1,6 +1,6 @@
 """Finds games that are being played, although `last_move_at` has no index.
 
-Most are among the newest rows, which the primary key finds. The rest are found by a sweep of the
+Most are among the newest rows, which the primary key finds. The rest are found by a scan of the
 index of open games, which is rare because it also walks every game that was left unfinished.
 """
 
@@ -18,7 +18,7 @@ from games.models.modes import modes_with
 from games.players.models import Visibility
 
 IDLE = timedelta(seconds=60)
-SWEEP_SECONDS = 10
+SCAN_SECONDS = 10
 NEWEST_ROWS = 500
 PUBLIC_GAMES = 24
 FRIENDS_GAMES = 200
@@ -26,20 +26,20 @@ FRIENDS_GAMES = 200
 
 class Finder:
     def __init__(self) -> None:
-        self._swept: list[int] = []
-        self._next_sweep = 0.0
+        self._scanned: list[int] = []
+        self._next_scan = 0.0
 
     def find(self, friend_ids: Collection[int]) -> tuple[list[int], list[int]]:
         """The ids of public games, and of games that any of these players is in."""
-        if time.monotonic() >= self._next_sweep:
+        if time.monotonic() >= self._next_scan:
             everything = _in_progress().open()
-            # With some to spare, as many will end before the next sweep.
-            self._swept = _longest(_public(everything), 4 * PUBLIC_GAMES)
-            self._swept += _longest(_joined_by(friend_ids, everything), FRIENDS_GAMES)
-            self._next_sweep = time.monotonic() + SWEEP_SECONDS
+            # With some to spare, as many will end before the next scan.
+            self._scanned = _longest(_public(everything), 4 * PUBLIC_GAMES)
+            self._scanned += _longest(_joined_by(friend_ids, everything), FRIENDS_GAMES)
+            self._next_scan = time.monotonic() + SCAN_SECONDS
         newest = Game.objects.aggregate(newest=Max("pk", default=0))["newest"]
         likely = _in_progress().filter(
-            Q(pk__in=self._swept) | Q(pk__range=(newest - NEWEST_ROWS, newest))
+            Q(pk__in=self._scanned) | Q(pk__range=(newest - NEWEST_ROWS, newest))
         )
         owned = _in_progress().open().filter(owner__in=friend_ids)
         of_friends = _longest(owned, FRIENDS_GAMES)

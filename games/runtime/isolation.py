@@ -6,7 +6,7 @@ from games.runtime import background
 
 @contextmanager
 def apart(what: str) -> Iterator[None]:
-    """Around one item of a sweep, so that one which always fails keeps no other waiting."""
+    """Around one item of many, so that one which always fails keeps no other waiting."""
     try:
         yield
     except Exception as error:

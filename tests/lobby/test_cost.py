@@ -75,7 +75,7 @@ def costs(db, monkeypatch):
         Game.objects.update(length=2)
         return first, poll(gallery, feeds), poll(gallery, feeds)
 
-    monkeypatch.setattr(finder, "SWEEP_SECONDS", 3600)
+    monkeypatch.setattr(finder, "SCAN_SECONDS", 3600)
     monkeypatch.setattr(finder, "IDLE", timedelta(hours=1))
     return measure
 
@@ -111,8 +111,8 @@ def test_a_board_that_changed_is_encoded_once_for_all_viewers(db):
     assert one is other
 
 
-def test_no_poll_reads_the_ended_games_and_only_a_sweep_reads_the_stale_ones(db, monkeypatch):
-    monkeypatch.setattr(finder, "SWEEP_SECONDS", 3600)
+def test_no_poll_reads_the_ended_games_and_only_a_scan_reads_the_stale_ones(db, monkeypatch):
+    monkeypatch.setattr(finder, "SCAN_SECONDS", 3600)
     ada, bob, gallery = account("ada"), account("bob"), Gallery()
     Friendship.objects.create(sender=ada, receiver=bob, accepted_at=timezone.now())
     add_games(30, bob)

@@ -179,9 +179,9 @@ def test_the_best_game_is_neither_my_own_nor_one_that_has_stalled(gallery):
     assert games_in(lineup(gallery, ada).best) == [lively, stalled]
 
 
-def test_an_old_game_that_is_taken_up_again_is_found_by_the_sweep(gallery, monkeypatch):
+def test_an_old_game_that_is_taken_up_again_is_found_by_the_scan(gallery, monkeypatch):
     monkeypatch.setattr(finder, "NEWEST_ROWS", 2)
-    monkeypatch.setattr(finder, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(finder, "SCAN_SECONDS", 0)
     ada = account("ada")
     old = started(ada)
     change(old, last_move_at=timezone.now() - timedelta(days=3))
