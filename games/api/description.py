@@ -16,6 +16,11 @@ from pydantic import TypeAdapter
 from games.core.shapes import ErrorBody
 
 
+def is_ours(operation: Operation) -> bool:
+    """A program may add routes of its own, which follow none of our conventions."""
+    return operation.view_func.__module__.startswith("games.")
+
+
 def answer_of(operation: Operation) -> Any:
     """The shape of a success, or None if that has no body."""
     returned = get_type_hints(operation.view_func, include_extras=True)["return"]
@@ -26,6 +31,8 @@ def answer_of(operation: Operation) -> Any:
 class Description(OpenAPISchema):
     def responses(self, operation: Operation) -> dict[Any, dict[str, Any]]:
         responses: dict[Any, dict[str, Any]] = super().responses(operation)
+        if not is_ours(operation):
+            return responses
         if shape := answer_of(operation):
             for success in responses.values():
                 success["content"] = self._content(shape)

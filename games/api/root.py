@@ -10,7 +10,7 @@ from ninja.operation import Operation
 
 from games.api import guards
 from games.api.auth import Visitor
-from games.api.description import Description
+from games.api.description import Description, is_ours
 from games.api.guards import error_response
 from games.engine.difficulty import InvalidBoard
 from games.errors import Refusal
@@ -28,8 +28,9 @@ class Api(NinjaAPI):
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Generated clients name their methods by it, so it must not follow a module's path."""
-        [tag] = operation.tags or ["site"]
-        return f"games_api_{tag}_{operation.view_func.__name__}"
+        if not (is_ours(operation) and operation.tags):
+            return super().get_openapi_operation_id(operation)
+        return f"games_api_{operation.tags[0]}_{operation.view_func.__name__}"
 
 
 api = Api(
