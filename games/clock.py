@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 
 def now_ms() -> int:
-    """The wall clock, which processes and restarts share."""
     return time.time_ns() // 1_000_000
 
 

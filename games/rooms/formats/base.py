@@ -40,9 +40,9 @@ class Format(ABC):
     ) -> list[Game]:
         """Make the round's games."""
 
-    @abstractmethod
     def is_due(self, now: datetime) -> Q:
-        """The condition under which an open round is to be closed."""
+        """When an open round is to be closed: at the latest, when time is up or play is over."""
+        return Q(closes_at__lte=now) | Q(~Exists(games_of_the_round().open()))
 
     @abstractmethod
     def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
@@ -75,9 +75,6 @@ class Unknown(Format):
     ) -> list[Game]:
         message = "This room's rules are those of a later version of this site. Choose others."
         raise Refusal("unknown_rules", message, status=409)
-
-    def is_due(self, now: datetime) -> Q:
-        return Q(closes_at__lte=now) | Q(~Exists(games_of_the_round().open()))
 
     def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
         pass

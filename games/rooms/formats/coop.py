@@ -1,8 +1,6 @@
 """Co-op: one game, with a seat for each player."""
 
-from datetime import datetime
-
-from django.db.models import Exists, F, Q
+from django.db.models import F
 
 from games.core import lifecycle, movelog, privacy, wire
 from games.engine import rules
@@ -13,7 +11,7 @@ from games.errors import Refusal
 from games.models import Entry, Game, Member, Mode, Room, Round, Seat
 from games.models.shapes import Contribution
 from games.rooms import limits, shapes
-from games.rooms.formats.base import Format, games_of_the_round, outline
+from games.rooms.formats.base import Format, outline
 from games.rooms.formats.standings import Tracker
 
 
@@ -34,9 +32,6 @@ class Coop(Format):
             at_most=room.visibility,
         )
         return [game]
-
-    def is_due(self, now: datetime) -> Q:
-        return Q(~Exists(games_of_the_round().open()))
 
     def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
         if not games:

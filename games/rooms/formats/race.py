@@ -92,7 +92,7 @@ class Race(Format):
         )
         attended = games.open().filter(~Exists(gone) | Q(last_move_at__gte=now - GRACE))
         has_a_finisher = Exists(games.filter(status__in=[Status.WON, Status.LOST]))
-        return Q(closes_at__lte=now) | ~Exists(games.open()) | Q(has_a_finisher, ~Exists(attended))
+        return super().is_due(now) | Q(has_a_finisher, ~Exists(attended))
 
     def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
         results = placed(Tracker().racers(games))
