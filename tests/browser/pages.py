@@ -149,6 +149,11 @@ class BoardPage:
     def expect_status(self, status):
         expect(self.page.locator("#game")).to_have_attribute("data-status", status)
 
+    def expect_verdict(self):
+        """It comes a moment after the loss, and pushes down the buttons under it."""
+        expect(self.part("verdict")).to_be_visible()
+        expect(self.part("verdict-sentence")).not_to_have_text("Working it out…")
+
     def expect_lines(self, *lines):
         try:
             wait_until(lambda: self.lines == list(lines), seconds=30)

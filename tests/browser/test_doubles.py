@@ -86,6 +86,7 @@ def test_the_buttons_that_replace_a_solo_board(play, tool):
     board = play(*TWO_MINES, **device_for(tool))
     hand, settings = Hand(board.page, tool), expect(board.part("settings"))
     board.reveal(0, 1)
+    board.expect_verdict()
 
     double(hand, board.button("Play again"), lambda: board.expect_status("ready"))
     double(hand, board.part("new"), lambda: board.expect_status("ready"))

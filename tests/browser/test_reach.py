@@ -50,6 +50,7 @@ def test_an_ended_game_points_to_its_result_and_the_board_stays_put(play, server
     assert board.centre(*mine) == before
     board.button("Result").tap()
     expect_in_reach(board.page.get_by_role("heading", name="Game over"))
+    board.expect_verdict()
     board.button("Play again").click()
     expect_in_reach(board.button("Flag"))
 
