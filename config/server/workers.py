@@ -13,6 +13,8 @@ from multiprocessing.process import BaseProcess
 
 import django
 
+from games.runtime import pool
+
 logger = logging.getLogger(__name__)
 
 STOP_SECONDS = 8
@@ -28,8 +30,7 @@ def serve(listener: socket.socket, on_ready: Callable[[], None] = lambda: None) 
 
     allow_many_sockets()
     BoundedServer(application, listener, on_ready).run()
-    for solver in multiprocessing.active_children():  # Exiting would wait for them.
-        solver.terminate()
+    pool.stop()
 
 
 def supervise(listeners: list[socket.socket], on_ready: Callable[[], None]) -> None:

@@ -33,6 +33,11 @@ class Pool:
                 self._executor = None
             return await _submit(self._current(), call)
 
+    def close(self) -> None:
+        """Wait until its processes, and the thread that watches them, have ended."""
+        if self._executor is not None:
+            self._executor.shutdown()
+
     def _current(self) -> ProcessPoolExecutor:
         if self._executor is None:
             # Forking a process that has threads is not safe.
@@ -41,11 +46,23 @@ class Pool:
         return self._executor
 
 
-run = Pool(min(4, max(1, (os.cpu_count() or 1) - 1))).run
+_main = Pool(min(4, max(1, (os.cpu_count() or 1) - 1)))
+_aside = Pool(1)
+
+run = _main.run
 """For deals and hints, which a player is waiting for. One core is left to the event loop."""
 
-run_aside = Pool(1).run
+run_aside = _aside.run
 """For work on ended games, kept apart so that no deal or hint ever queues behind it."""
+
+
+def stop() -> None:
+    """End the solver's processes, whatever they are working on, so that Python can exit."""
+    for solver in multiprocessing.active_children():
+        solver.terminate()
+    # Left to itself, Python 3.11's exit may write to a pipe that a pool's thread has just closed.
+    _main.close()
+    _aside.close()
 
 
 async def _submit(executor: ProcessPoolExecutor, call: Callable[[], T]) -> T:
