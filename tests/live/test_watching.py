@@ -114,12 +114,12 @@ def test_a_friendship_that_ends_without_news_is_noticed_all_the_same(server):
     game = ada.game_on(*BOARD_A, visibility="friends")
 
     with bob.join(game) as watching:
+        assert watching.read()["type"] == "watchers"
         server.sql(
             "DELETE FROM players_friendship"
             " WHERE sender_id = (SELECT id FROM players_player WHERE username = ?)",
             ada.name,
         )
 
-        assert watching.read(timeout=5)["type"] == "watchers"
         assert watching.read(timeout=90)["code"] == "not_found"
         assert_closes(watching, 4404)
