@@ -1,7 +1,8 @@
-"""Starts what is measured: our server and the two yardsticks, all on one disk."""
+"""Starts what is measured: our server, its release and the two yardsticks, all on one disk."""
 
 import asyncio
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from time import perf_counter
 
 import psutil
@@ -18,6 +20,7 @@ from tests.support.programs import free_port, wait_until
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, stack_environment
 
+RELEASE = "195207e"
 # Twisted's listen queue is short by default, and the yardsticks keep their defaults.
 _CONNECTING_AT_ONCE = 25
 
@@ -29,12 +32,22 @@ class Subject:
     server: Server | None = None
     """None for a yardstick."""
     echoes: bool = False
+    source: Path = ROOT
 
     def seed(self, what: str, count: int) -> list[dict[str, str]]:
         if self.server is None:
             return [{"socket": f"/room{number}/", "cookie": ""} for number in range(count)]
-        command = [sys.executable, "-m", "benchmarks.server.seed", what, str(count)]
-        return json.loads(subprocess.check_output(command, env=self.server.env, cwd=ROOT))
+        return json.loads(self.run_module("benchmarks.server.seed", what, str(count)))
+
+    def lengthen(self, *games: str, moves: int, ending: str = "playing") -> None:
+        """Give each of these games, by id, a log of so many moves: see `long_logs.py`."""
+        self.run_module("benchmarks.server.long_logs", str(moves), ending, *games)
+
+    def run_module(self, module: str, *arguments: str) -> bytes:
+        """Run part of the server's own source on its data. Returns what that printed."""
+        assert self.server
+        command = [sys.executable, "-m", module, *arguments]
+        return subprocess.check_output(command, env=self.server.env, cwd=self.source)
 
     @asynccontextmanager
     async def bots(self, seats: Sequence[dict[str, str]]) -> AsyncIterator[list[Bot]]:
@@ -72,11 +85,29 @@ class Subject:
 
 @contextmanager
 def ours(*flags: str, **environment: str) -> Iterator[Subject]:
+    with _served(ROOT, flags, environment) as subject:
+        yield subject
+
+
+@contextmanager
+def release(*flags: str, **environment: str) -> Iterator[Subject]:
+    """The released code, on today's libraries. It is seeded by its own `seed.py`."""
+    with tempfile.TemporaryDirectory() as directory:
+        archive, source = Path(directory, "source.zip"), Path(directory, "source")
+        subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, source)
+        with _served(source, flags, environment) as subject:
+            yield subject
+
+
+@contextmanager
+def _served(source: Path, flags: Sequence[str], environment: dict[str, str]) -> Iterator[Subject]:
+    manage = (sys.executable, str(source / "manage.py"))
     with (
         tempfile.TemporaryDirectory() as directory,
-        Server(directory, flags=flags, **environment) as server,
+        Server(directory, flags=flags, command=manage, **environment) as server,
     ):
-        yield Subject(server.port, psutil.Process(server.process.pid), server)
+        yield Subject(server.port, psutil.Process(server.process.pid), server, source=source)
         assert "Traceback" not in server.log, server.log
 
 
