@@ -19,6 +19,9 @@ API_ROUTERS = [
 
 # For each kind of news, the functions that are called with it on the event loop.
 LISTENERS = {
+    "games.news.events.Followed": [
+        "games.live.relay.hear_of_following",
+    ],
     "games.news.events.MovesMade": ["games.live.relay.hear_moves"],
     "games.news.events.GameChanged": ["games.live.relay.hear_of_change"],
     "games.news.events.GameReplaced": ["games.live.relay.hear_of_next_game"],

@@ -1,21 +1,33 @@
 """Brings the open tables up to date: from news when it comes, and from the database if not."""
 
+from collections.abc import AsyncIterator
 from functools import partial
 
-from games import access
+from games import access, news
 from games.core import movelog, wire
+from games.core.movelog import Head
 from games.core.shapes import NextGame
 from games.live import watchers
 from games.live.shapes import Watchers
 from games.live.table import Table, tables
 from games.models import Game
-from games.news.events import GameChanged, GameReplaced, MovesMade, WatchersChanged
+from games.news.events import (
+    AccessChanged,
+    Followed,
+    GameChanged,
+    GameReplaced,
+    MovesMade,
+    WatchersChanged,
+)
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.chores import chore
+from games.runtime.drain import Drain
 from games.runtime.sockets import Client
 
 POLL_SECONDS = 2
+# However fast tables open, they cost a process at most one more query in this time.
+GAP_REST_SECONDS = 0.05
 _GAMES_PER_QUERY = 10_000
 
 
@@ -30,17 +42,56 @@ def hear_of_change(event: GameChanged) -> None:
         table.submit(table.catch_up)
 
 
+class _Gaps(Drain):
+    """Games whose news may have been missed. Those that gather are checked in one query."""
+
+    rest_seconds = GAP_REST_SECONDS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._game_ids: set[int] = set()
+
+    def add(self, game_ids: set[int]) -> None:
+        if game_ids:
+            self._game_ids |= game_ids
+            self.wake()
+
+    async def step(self) -> bool:
+        game_ids, self._game_ids = self._game_ids, set()
+        async for table, head in _with_heads([pk for pk in game_ids if pk in tables]):
+            # In its turn, as by then it has been loaded and knows of its own commits.
+            table.submit(partial(_close_gap, table, head))
+        return False
+
+
+_gaps = _Gaps()
+
+
+def hear_of_following(event: Followed) -> None:
+    _gaps.add(event.ids("game"))
+
+
+async def _close_gap(table: Table, head: Head | None) -> None:
+    if table.is_behind(head):
+        news.send_here(AccessChanged(table.game_id))
+        await table.catch_up(even_if_unchanged=True)
+
+
 @chore(every=POLL_SECONDS)
 async def poll_open_tables() -> None:
-    game_ids = list(tables)
+    async for table, head in _with_heads(list(tables)):
+        # A busy table finds out by itself, when it commits.
+        if not table.backlog and table.is_behind(head):
+            table.submit(partial(table.catch_up, even_if_unchanged=True))
+
+
+async def _with_heads(game_ids: list[int]) -> AsyncIterator[tuple[Table, Head | None]]:
     for start in range(0, len(game_ids), _GAMES_PER_QUERY):
         some = game_ids[start : start + _GAMES_PER_QUERY]
         heads = await background.database(movelog.heads, some)
         for game_id in some:
-            table = tables.get(game_id)
-            # A busy table finds out by itself, when it commits.
-            if table and not table.backlog and table.is_behind(heads.get(game_id)):
-                table.submit(partial(table.catch_up, even_if_unchanged=True))
+            if table := tables.get(game_id):
+                yield table, heads.get(game_id)
 
 
 def hear_of_next_game(event: GameReplaced) -> None:

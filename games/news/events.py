@@ -6,17 +6,36 @@ from typing import Any, Literal, NamedTuple
 
 
 class Key(NamedTuple):
-    """What an event is about."""
+    """What an event is about. A process hears the others only on the keys that it follows."""
 
-    kind: Literal["game", "room", "player", "site"]
+    kind: Literal["game", "room", "player", "site", "everything"]
     id: int = 0
+
+
+SITE = Key("site")
+"""Every process follows it, so it is only for what is rare."""
+EVERYTHING = Key("everything")
+"""Whoever follows it hears all the news, whatever its key."""
 
 
 @dataclass(frozen=True)
 class Event:
     @property
     def key(self) -> Key:
-        return Key("site")
+        return SITE
+
+
+@dataclass(frozen=True)
+class Followed(Event):
+    """This process hears of these from now on, and may have missed their news until now.
+
+    It is sent only here, and only where there is Redis.
+    """
+
+    keys: list[Key]
+
+    def ids(self, kind: str) -> set[int]:
+        return {key.id for key in self.keys if key.kind == kind}
 
 
 @dataclass(frozen=True)
