@@ -62,6 +62,7 @@ CHORES = [
 # Run in this order by the `prune` command, and by `prune_hourly`.
 SWEEPS = [
     "games.play.sweeps.UNSTARTED_GAMES",
+    "games.upkeep.sweeps.CHECKPOINTS",
     "games.play.sweeps.IDLE_GAMES",
     "games.rooms.sweeps.EMPTY_ROOMS",
     "games.accounts.sweeps.OLD_GUESTS",
@@ -70,6 +71,7 @@ SWEEPS = [
     "games.rooms.sweeps.TICKETS",
     "games.leaderboards.sweeps.PAST_BESTS",
     "games.accounts.sweeps.ADDRESSES",
+    "games.upkeep.sweeps.OLD_LOGS",
 ]
 
 # Called in this order when a guest is merged into an account, or a player is deleted.

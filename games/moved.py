@@ -7,10 +7,12 @@ solver's too, so it imports Django and the game only inside the functions that n
 
 import sys
 import warnings
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from functools import cache, wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from itertools import islice
 from operator import attrgetter
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
@@ -18,6 +20,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 if TYPE_CHECKING:
     from django.dispatch import Signal
 
+    from games.engine.markings import Marking
+    from games.engine.state import State
     from games.lobby.poller import Poller, Viewer
     from games.models.round import RoundQuerySet
     from games.news.events import Event
@@ -407,6 +411,28 @@ async def _end_for_outage(self: "Viewer") -> None:
     await self.end_for_failure(OperationalError())
 
 
+def _markings_up_to(last: "Marking | None") -> Iterator["Marking"]:
+    """Newest first, each with those of its cells for which it still matters."""
+    from games.engine.markings import Marking
+
+    cells: dict[tuple[int, int], int] = defaultdict(int)
+    for cell, (seq, seat, other_seq, other_seat) in last.marked_cells() if last else ():
+        cells[seq, seat] |= 1 << cell
+        cells[other_seq, other_seat] |= 1 << cell
+    chain: list[Marking] = []
+    for seq, seat in sorted(key for key in cells if key[0]):
+        chain.append(Marking(seq, seat, cells[seq, seat], chain[-1] if chain else None))
+    return reversed(chain)
+
+
+def _markings(self: "State") -> Iterator["Marking"]:
+    return _markings_up_to(self.last_marking)
+
+
+def _earlier(self: "Marking") -> "Marking | None":
+    return next(islice(_markings_up_to(self), 1, None), None)
+
+
 def _admit_old_viewers(module: ModuleType) -> None:
     """A program's own viewer of the lobby has only `end_for_outage` to be told of a failure."""
     add, unwritten = module.Poller.add, module.Viewer.end_for_failure
@@ -450,6 +476,7 @@ ADAPTED_NAMES = {
         "WATCHERS": _topic("watchers"),
         "on_change": Adapter(_on_change, "games.news.events.WatchersChanged", is_maker=True),
     },
+    "games.lobby.miniature": {"MOVES_PER_POLL": Adapter(2000, "games.core.movelog.fold_all")},
     "games.models.game": {
         "ACCESS_CHANGED": _topic("access"),
         "GAMES_CHANGED": _topic("games"),
@@ -481,6 +508,10 @@ ADAPTED_NAMES = {
 }
 
 ADAPTED_MEMBERS = {
+    "games.engine.state": {
+        "Marking.earlier": Adapter(property(_earlier), "Marking.at"),
+        "State.markings": Adapter(_markings, "State.last_marking.at"),
+    },
     "games.lobby.poller": {"Viewer.end_for_outage": Adapter(_end_for_outage, "end_for_failure")},
     "games.models.round": {
         "RoundQuerySet.due": Adapter(_due, "games.rooms.formats.due"),

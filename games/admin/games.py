@@ -21,6 +21,7 @@ from games.common.figures import Figures, figures_of
 from games.core import movelog
 from games.engine.picture import picture
 from games.engine.state import Status
+from games.errors import Refusal
 from games.leaderboards import ranking
 from games.models import Game, HeldWin, Standing
 from games.players.models import Player, fold_name
@@ -33,6 +34,20 @@ DECISIONS_PER_PAGE = 100
 
 def _figures(game: Game) -> Figures:
     return figures_of(game) if is_disclosed_to_staff(game) else Figures()
+
+
+def _board_and_moves(game: Game, page_number: str | None) -> dict[str, Any]:
+    page = Paginator(range(game.length), MOVES_PER_PAGE).get_page(page_number)
+    moves = movelog.read(game, page[0], page[-1] + 1) if page else []
+    names = {seat.number: seat.name for seat in game.roster}
+    return {
+        "board": picture(movelog.state_of(game)),
+        "moves_page": page,
+        "moves": [
+            (number, action, names[action.seat], _place(action.cell, game))
+            for number, (_, action) in enumerate(moves, page.start_index())
+        ],
+    }
 
 
 def _place(cell: int | None, game: Game) -> list[int]:
@@ -106,12 +121,10 @@ class GameAdmin(LargeTableAdmin):
         is_listed = self.get_queryset(request).filter(pk=game.pk, status=Status.WON).exists()
         context["can_judge"] = is_listed and self.has_judge_permission(request)
         if is_disclosed_to_staff(game):
-            log = game.moves.order_by("position")
-            moves = Paginator(log, MOVES_PER_PAGE).get_page(request.GET.get("moves"))
-            names = {seat.number: seat.name for seat in game.roster}
-            context["board"] = picture(movelog.state_of(game))
-            context["moves_page"] = moves
-            context["moves"] = [(move, names[move.seat], _place(move.cell, game)) for move in moves]
+            try:
+                context |= _board_and_moves(game, request.GET.get("moves"))
+            except Refusal as refusal:
+                context["why_not_shown"] = refusal.message
         return super().render_change_form(request, context, *args, **kwargs)
 
     def history_view(

@@ -62,19 +62,21 @@ def create(
     return game
 
 
-@transaction.atomic
 def start(
     player: Player, board: Difficulty, *, replaces: Game | None = None, **fields: Any
 ) -> Game:
     """A game for one player, in place of another of theirs if given."""
-    old = Game.objects.filter(pk=replaces.pk).locked().first() if replaces else None
-    if old and not old.has_ended:
-        _make_way(player, old, movelog.state_of(old))
-    else:
-        _check_open_games(player)
-    game = create(board, [player], previous=old, **fields)
-    if old:
-        news.send_on_commit(GameReplaced(old.pk, game.pk))
+    if replaces and not replaces.has_ended:
+        movelog.make_checkpoints(Game.objects.filter(pk=replaces.pk))
+    with transaction.atomic():
+        old = Game.objects.filter(pk=replaces.pk).locked().first() if replaces else None
+        if old and not old.has_ended:
+            _make_way(player, old, movelog.state_of(old))
+        else:
+            _check_open_games(player)
+        game = create(board, [player], previous=old, **fields)
+        if old:
+            news.send_on_commit(GameReplaced(old.pk, game.pk))
     return game
 
 
@@ -140,9 +142,8 @@ def _give_up(game: Game, before: State) -> None:
     after = rules.play(before, action).state
     fields = movelog.changed_fields(game, before, after, game.clock_zero_ms)
     fields["last_move_at"] = game.last_move_at  # A round's end or a sweep is nobody's move.
-    movelog.append(
-        [movelog.Addition(game.pk, game.length, [movelog.LoggedMove("", action)], fields)]
-    )
+    moves = [movelog.LoggedMove("", action)]
+    movelog.append([movelog.Addition(game.pk, game.length, moves, fields, state=after)])
     news.send_on_commit(GameChanged(game.pk))
 
 

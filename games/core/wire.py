@@ -157,9 +157,9 @@ def _paths(game: Game) -> shapes.Paths:
 
 
 def _flag_owners(state: State) -> list[tuple[int, int, int]]:
-    owners = []
-    unclaimed = 0 if state.status is Status.PAUSED else state.flags
-    for marking in state.markings():
-        owners += [(*state.grid.position(c), marking.seat) for c in each(marking.cells & unclaimed)]
-        unclaimed &= ~marking.cells
-    return owners
+    """The newest flag first."""
+    if state.status is Status.PAUSED or not state.last_marking:
+        return []
+    at, cols = state.last_marking.at, state.grid.cols
+    placed = sorted(((*at(cell)[:2], cell) for cell in each(state.flags)), reverse=True)
+    return [(cell // cols, cell % cols, seat) for seq, seat, cell in placed if seq]

@@ -1,10 +1,10 @@
 """What each move does. Nothing here reads a clock, draws a number or stores anything."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
-from games.engine.grid import Cell, Cells
-from games.engine.state import CLICKS, Action, Kind, Marking, Outcome, State, Status
+from games.engine.grid import Cell, Cells, each
+from games.engine.markings import Marking
+from games.engine.state import CLICKS, Action, Kind, Outcome, State, Status
 
 # Stored games are refolded from their moves, so a change to what a move does needs a new
 # version, with the old behaviour kept for games that name the old one.
@@ -36,6 +36,8 @@ def play(state: State, action: Action) -> Outcome:
 
     if state.cooperative and marked:
         after = after._replace(last_marking=Marking(seq, action.seat, marked, state.last_marking))
+    if state.cooperative and (opened := state.opened ^ after.opened):
+        after = after._replace(opened_by=_credited(state.opened_by, action.seat, opened))
     if state.status is Status.READY and after.status is not Status.READY:
         after = after._replace(started_by=action.seat, started_seq=seq)
     clicks = state.clicks + (action.cell is not None)
@@ -99,11 +101,17 @@ def is_overtaken(state: State, action: Action) -> bool:
         return False
     if action.kind is Kind.REVEAL:
         return seen < state.started_seq and state.started_by != action.seat
-    if action.kind is Kind.CHORD:
-        around = state.grid.neighbours(cell)
-        unseen = takewhile(lambda marking: marking.seq > seen, state.markings())
-        return any(marking.seat != action.seat and marking.cells & around for marking in unseen)
+    marking = state.last_marking
+    if action.kind is Kind.CHORD and marking and marking.seq > seen:
+        around = each(state.grid.neighbours(cell))
+        return any(marking.last_by_others(near, action.seat) > max(seen, 0) for near in around)
     return False
+
+
+def _credited(opened_by: tuple[int, ...], seat: int, opened: Cells) -> tuple[int, ...]:
+    counts = [*opened_by, *[0] * (seat + 1 - len(opened_by))]
+    counts[seat] += opened.bit_count()
+    return tuple(counts)
 
 
 def _open(state: State, targets: Cells) -> State:

@@ -1,14 +1,11 @@
 """The values that the rules work on: a move, and a game between two moves."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine.grid import Cell, Cells, Grid
 from games.engine.layout import Layout
+from games.engine.markings import Marking
 
 
 class Status(StrEnum):
@@ -49,14 +46,9 @@ class Action(NamedTuple):
     """The last `seq` that the player had been shown."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Marking:
-    """Flags placed or lifted, or mines hit, by one move. Linked, so that adding copies nothing."""
-
-    seq: int
-    seat: int
-    cells: Cells
-    earlier: Marking | None = field(repr=False)
+class LoggedMove(NamedTuple):
+    client_id: str
+    action: Action
 
 
 class State(NamedTuple):
@@ -80,6 +72,8 @@ class State(NamedTuple):
     started_by: int = 0
     started_seq: int = 0
     last_marking: Marking | None = None
+    opened_by: tuple[int, ...] = ()
+    """How many cells each seat has opened, up to the last seat that has opened any."""
 
     @property
     def ended(self) -> bool:
@@ -93,13 +87,6 @@ class State(NamedTuple):
     def closed(self) -> Cells:
         """The cells that a click can still open."""
         return self.grid.everything ^ (self.opened | self.flags | self.hit)
-
-    def markings(self) -> Iterator[Marking]:
-        """Newest first. Only a cooperative game keeps any."""
-        marking = self.last_marking
-        while marking:
-            yield marking
-            marking = marking.earlier
 
 
 class Outcome(NamedTuple):

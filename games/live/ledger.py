@@ -1,18 +1,20 @@
 """A process's copy of one game. It advances only by moves that have been committed."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
-from games.core.movelog import Addition, Head, LoggedMove
+from games.core.movelog import Addition, Fold, Head, LoggedMove, MoveKey
 from games.engine import rules
 from games.engine.state import Outcome
 from games.errors import Refusal
 from games.leaderboards import ranking
 from games.leaderboards.shapes import Result
-from games.live.turn import MoveKey, Turn
+from games.live.turn import Turn
 from games.models import Game
+
+_IDS_AT_A_TIME = 1000
 
 
 class Update(NamedTuple):
@@ -22,14 +24,35 @@ class Update(NamedTuple):
 
 
 class Ledger:
-    __slots__ = ("applied", "game", "result", "sealed", "state", "usernames")
+    __slots__ = ("_ids_from", "applied", "game", "result", "sealed", "state", "usernames")
 
-    def __init__(self, game: Game) -> None:
-        """Fold the whole log. Unless that is empty, call it on a database thread."""
-        moves = movelog.read(game)
-        self.state = rules.fold(game.initial_state(), (move.action for move in moves))
-        self.applied: set[MoveKey] = {(move.action.seat, move.client_id) for move in moves}
+    def __init__(self, game: Game, fold: Fold | None = None) -> None:
+        """Unless the log is empty, call it on a database thread.
+
+        Given the game's `fold`, it reads no more of the log, and may not know every id yet.
+        """
+        length, self.state, tail = fold or movelog.fold(game)
+        self.applied: set[MoveKey] = {(move.action.seat, move.client_id) for move in tail}
+        self._ids_from = length - len(tail)
         self._adopt(game, ranking.result_of(game))
+        while not (fold or self.knows_every_id):
+            self.recall_ids()
+
+    @classmethod
+    def open(cls, game: Game) -> Self:
+        """At a cost that does not grow with the log. Only a move has use for the earlier ids."""
+        return cls(game, movelog.fold(game))
+
+    @property
+    def knows_every_id(self) -> bool:
+        """Until it does, a turn could take a resent move for a new one."""
+        return not self._ids_from
+
+    def recall_ids(self) -> None:
+        """Read some more of them. Call it on a database thread, which it soon gives back."""
+        start = max(0, self._ids_from - _IDS_AT_A_TIME)
+        self.applied.update(movelog.keys(self.game, start, self._ids_from))
+        self._ids_from = start
 
     @property
     def head(self) -> Head:
@@ -47,7 +70,8 @@ class Ledger:
     def addition_for(self, turn: Turn) -> Addition:
         fields = movelog.changed_fields(self.game, self.state, turn.state, turn.clock_zero_ms)
         moves = list(turn.moves.values())
-        return Addition(self.game.pk, self.game.length, moves, fields, self.state.cooperative)
+        game, after = self.game, turn.state
+        return Addition(game.pk, game.length, moves, fields, after.cooperative, after)
 
     def accept(self, turn: Turn, addition: Addition) -> None:
         """Take over a turn that has been committed."""

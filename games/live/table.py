@@ -139,7 +139,7 @@ class Table(Drain):
 
     async def _load(self, game: Game) -> None:
         is_fresh = not game.length  # Then there is nothing to read, and no result yet.
-        self.ledger = Ledger(game) if is_fresh else await background.database(Ledger, game)
+        self.ledger = Ledger(game) if is_fresh else await background.database(Ledger.open, game)
         self._schedule_go()
 
     def _schedule_go(self) -> None:
@@ -155,6 +155,8 @@ class Table(Drain):
     async def _play(self, first: Request) -> None:
         """Commit and answer the moves at the front of the queue, or else leave them there."""
         ledger = self.ledger
+        while not ledger.knows_every_id:
+            await background.database(ledger.recall_ids)
         turn = ledger.begin_turn(self._clock)
         if turn.needs_preparing(first):
             first.prepared = await preparation.prepare(ledger.game, ledger.state, first)

@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
-from games.core.movelog import LoggedMove
+from games.core.movelog import LoggedMove, MoveKey
 from games.core.shapes import Ack, Error
 from games.engine import rules
 from games.engine.grid import Cell
@@ -15,9 +15,6 @@ from games.engine.state import Action, Kind, Outcome, State, Status
 from games.live.shapes import Hint
 from games.models import Game
 from games.runtime.sockets import Client
-
-MoveKey: TypeAlias = tuple[int, str]
-"""A seat and the id that its client gave a move."""
 
 
 @dataclass(slots=True)

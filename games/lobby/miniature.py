@@ -1,13 +1,9 @@
 """One game as the lobby shows it: folded as its log grows, and encoded once for all viewers."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
-from functools import reduce
-from operator import or_
 
-from django.db.models import Q
 from django.utils import timezone
 
 from games import clock
@@ -18,12 +14,11 @@ from games.engine.state import Action, Status
 from games.live import watchers
 from games.lobby import shapes
 from games.lobby.finder import IDLE
-from games.models import Game, Move
+from games.models import Game
 from games.runtime.sockets import frame
 
 # An Expert board. A larger one shows the part in which it is being played.
 MAX_ROWS, MAX_COLS = 16, 30
-MOVES_PER_POLL = 2000
 LINGER = timedelta(seconds=4)
 STALLED = timedelta(seconds=15)
 
@@ -40,7 +35,7 @@ def is_on_show(game: Game) -> bool:
 
 class Miniature:
     message: shapes.Miniature
-    """It has one from the first `advance`."""
+    """It has one from the first `show`."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -55,9 +50,16 @@ class Miniature:
         return self.folded == self.game.length
 
     def advance(self, actions: list[Action]) -> None:
-        self.state = rules.fold(self.state, actions)
-        self.folded += len(actions)
-        for action in actions:
+        moves = [movelog.LoggedMove("", action) for action in actions]
+        self.show(movelog.Fold(self.folded + len(moves), rules.fold(self.state, actions), moves))
+
+    def show(self, fold: movelog.Fold) -> None:
+        moves = fold.tail
+        if not moves and fold.length > self.folded:  # A checkpoint does not say where play is.
+            last = movelog.read_all([self.game], {self.game.pk: fold.length - 1})
+            moves = last.get(self.game.pk, [])
+        self.folded, self.state = fold.length, fold.state
+        for _, action in moves:
             if action.cell is not None:
                 row, col = self.state.grid.position(action.cell)
                 self._top = _slid(self._top, row, MAX_ROWS, self.game.rows)
@@ -102,20 +104,12 @@ class Miniature:
 
 
 def advance_all(miniatures: Collection[Miniature]) -> None:
-    """Fold in the moves made since the last poll, at one query for all games."""
-    unread = [
-        Q(game=each.game.pk, position__gte=each.folded)
-        & Q(position__lt=min(each.game.length, each.folded + MOVES_PER_POLL))
-        for each in miniatures
-        if not each.is_current
-    ]
-    actions = defaultdict(list)
-    if unread:
-        moves = Move.objects.filter(reduce(or_, unread)).order_by("game_id", "position")
-        for game_id, *row in moves.values_list("game", "client_id", *Action._fields):
-            actions[game_id].append(movelog.decode(row).action)
+    """Fold in the moves made since the last poll. More games take no more queries."""
+    known = {each.game.pk: movelog.Fold(each.folded, each.state, []) for each in miniatures}
+    folds = movelog.fold_all((each.game for each in miniatures), known)
     for miniature in miniatures:
-        miniature.advance(actions[miniature.game.pk])
+        if fold := folds.get(miniature.game.pk):
+            miniature.show(fold)
 
 
 def _slid(start: int, index: int, window: int, length: int) -> int:

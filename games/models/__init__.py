@@ -3,13 +3,14 @@ from games.models.best import Best
 from games.models.duel import Rating, Ticket
 from games.models.game import Game, Seat, Standing
 from games.models.modes import Mode
-from games.models.move import Move
+from games.models.move import Checkpoint, Move, PackedLog
 from games.models.room import Invitation, Member, Room
 from games.models.round import Entry, Round
 from games.models.shared_layout import SharedLayout
 
 __all__ = [
     "Best",
+    "Checkpoint",
     "Entry",
     "Game",
     "HeldWin",
@@ -18,6 +19,7 @@ __all__ = [
     "Member",
     "Mode",
     "Move",
+    "PackedLog",
     "Rating",
     "Room",
     "Round",

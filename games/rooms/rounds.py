@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.core import lifecycle, privacy
+from games.core import lifecycle, movelog, privacy
 from games.engine.layout import Layout
 from games.errors import Refusal
 from games.models import Entry, Game, Member, Room, Round
@@ -91,17 +91,20 @@ def hand_over(host: Member) -> None:
         formats.of_round(round_).hand_over(host)
 
 
-@transaction.atomic
 def end_round(code: str, host: Player | None) -> None:
-    close_now(lookup.hosting(code, host, lock=True).room)
+    _prepare_to_close(lookup.hosting(code, host).room_id)
+    with transaction.atomic():
+        close_now(lookup.hosting(code, host, lock=True).room)
 
 
 def settle(rounds: RoundQuerySet) -> None:
     """Close those of these rounds that are due."""
     for room_id in formats.due(rounds).values_list("room", flat=True):
-        with apart(f"Closing a round of room {room_id}"), transaction.atomic():
-            if room := lookup.locked(room_id):
-                close_if_due(room)
+        with apart(f"Closing a round of room {room_id}"):
+            _prepare_to_close(room_id)
+            with transaction.atomic():
+                if room := lookup.locked(room_id):
+                    close_if_due(room)
 
 
 def close_if_due(room: Room) -> None:
@@ -130,6 +133,11 @@ def lock_running_games(room: Room) -> list[Game]:
     entries = Entry.objects.filter(round__room=room, round__closed_at=None)
     games = Game.objects.filter(pk__in=entries.values("game")).order_by("pk")
     return [game for game in games.select_for_update(no_key=True) if not game.has_ended]
+
+
+def _prepare_to_close(room_id: int) -> None:
+    entries = Entry.objects.filter(round__room=room_id, round__closed_at=None)
+    movelog.make_checkpoints(Game.objects.filter(pk__in=entries.values("game")))
 
 
 def _check_can_begin(room: Room) -> None:

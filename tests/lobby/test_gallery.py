@@ -8,8 +8,7 @@ from django.utils import timezone
 from games.core import lifecycle, movelog
 from games.engine import dealing
 from games.engine.difficulty import PRESETS
-from games.engine.grid import each, first
-from games.engine.picture import picture
+from games.engine.grid import first
 from games.engine.state import Action, Kind
 from games.lobby import finder, miniature
 from games.lobby.gallery import PLACES, Gallery
@@ -194,14 +193,22 @@ def test_an_old_game_that_is_taken_up_again_is_found_by_the_scan(gallery, monkey
     assert shown(gallery) == [old]
 
 
-def test_a_long_game_is_folded_over_several_polls_and_shown_when_whole(gallery, monkeypatch):
-    monkeypatch.setattr(miniature, "MOVES_PER_POLL", 4)
-    game = started(account("ada"), "expert")
-    flags = [Action(Kind.FLAG, cell) for cell in each(game.dealt_layout.mines)]
-    game = play(game, *flags[:9])
+def test_a_long_game_is_shown_at_once_and_at_the_part_that_is_being_played(gallery):
+    game = started(account("ada"), "dense-advanced")
+    game = play(game, *[Action(Kind.FLAG, 40 * 45 - 1)] * 300)
 
-    assert [shown(gallery) for _ in range(3)] == [[], [], [game]]
-    assert lineup(gallery).others[0].message["board"] == picture(movelog.state_of(game))
+    [shown_first] = lineup(gallery).others
+
+    assert shown_first.state == movelog.state_of(game)
+    assert shown_first.message["origin"] == [24, 15]
+
+
+def test_a_game_whose_log_is_damaged_keeps_no_other_out_of_the_lobby(gallery):
+    damaged, sound = started(account("ada")), started(account("bob"))
+
+    damaged.moves.all().delete()
+
+    assert shown(gallery) == [sound]
 
 
 def test_a_large_board_shows_the_part_that_is_being_played(gallery):

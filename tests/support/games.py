@@ -24,7 +24,7 @@ def play(game, *actions, layout=None):
     after = rules.fold(before._replace(layout=before.layout or layout), actions)
     moves = [movelog.LoggedMove(f"m{n}", action) for n, action in enumerate(actions, game.length)]
     fields = movelog.changed_fields(game, before, after, game.clock_zero_ms)
-    assert movelog.append([movelog.Addition(game.pk, game.length, moves, fields)])
+    assert movelog.append([movelog.Addition(game.pk, game.length, moves, fields, state=after)])
     return reloaded(game)
 
 

@@ -3,7 +3,6 @@
 from django.db.models import F
 
 from games.core import lifecycle, movelog, privacy, wire
-from games.engine import rules
 from games.engine.grid import each
 from games.engine.layout import Layout
 from games.engine.state import Status
@@ -86,26 +85,20 @@ class Coop(Format):
 
 def contributions(game: Game) -> list[Contribution]:
     """Who did what in a game that has ended."""
-    seats = [seat.number for seat in game.roster]
-    opened, flags, hit = (dict.fromkeys(seats, 0) for _ in range(3))
-    state = game.initial_state()
-    for _, action in movelog.read(game):
-        before, state = state, rules.play(state, action).state
-        opened[action.seat] |= state.opened & ~before.opened
-        hit[action.seat] |= state.hit & ~before.hit
-        flags[action.seat] |= state.flags & ~before.flags
-        if before.flags & ~state.flags:
-            flags = {seat: cells & state.flags for seat, cells in flags.items()}
-    mines = state.layout.mines if state.layout else 0
-    return [
-        Contribution(
-            seat=seat,
-            opened=opened[seat].bit_count(),
-            flags=(flags[seat] & mines).bit_count(),
-            hit=[state.grid.position(cell) for cell in each(hit[seat])],
+    state = movelog.state_of(game)
+    opened = dict(enumerate(state.opened_by))
+    shares = {
+        seat.number: Contribution(
+            seat=seat.number, opened=opened.get(seat.number, 0), flags=0, hit=[]
         )
-        for seat in seats
-    ]
+        for seat in game.roster
+    }
+    if state.layout and (marking := state.last_marking):
+        for cell in each(state.flags & state.layout.mines):
+            shares[marking.at(cell).seat]["flags"] += 1
+        for cell in each(state.hit):
+            shares[marking.at(cell).seat]["hit"].append(state.grid.position(cell))
+    return list(shares.values())
 
 
 def _running_game(room: Room) -> Game | None:

@@ -1,10 +1,13 @@
 """How far each racer has come, and the order that puts them in."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from games.core import movelog, wire
 from games.engine import rules
+from games.engine.grid import Cell
+from games.engine.layout import Layout
 from games.engine.state import State, Status
 from games.models import Game, Round
 from games.models.shapes import Placing
@@ -30,31 +33,18 @@ class Racer(NamedTuple):
 Results: TypeAlias = list[tuple[int, Racer]]
 
 
-class _Fold(NamedTuple):
-    length: int
-    state: State
-    opening_size: int
-
-
 class Tracker:
     """Remembers each game's state, so that asking again reads only the moves made since."""
 
     def __init__(self) -> None:
-        self._folds: dict[int, _Fold] = {}
+        self._folds: dict[int, movelog.Fold] = {}
 
     def racers(self, games: Iterable[Game]) -> list[Racer]:
         games = list(games)
-        self._folds = {game.pk: self._advanced(game) for game in games}
-        return [_racer(game, self._folds[game.pk]) for game in games]
-
-    def _advanced(self, game: Game) -> _Fold:
-        fold = self._folds.get(game.pk)
-        if fold is None:
-            start = game.initial_state()
-            fold = _Fold(0, start, start.opened.bit_count())
-        moves = movelog.read(game, fold.length)
-        state = rules.fold(fold.state, (move.action for move in moves))
-        return fold._replace(length=fold.length + len(moves), state=state)
+        folds = movelog.fold_all(games, self._folds)
+        # Asked for by itself, a game that was left out says why.
+        self._folds = {game.pk: folds.get(game.pk) or movelog.fold(game) for game in games}
+        return [_racer(game, self._folds[game.pk].state) for game in games]
 
 
 def placed(racers: list[Racer]) -> Results:
@@ -86,10 +76,18 @@ def described(round_: Round, games: list[Game], tracker: Tracker) -> list[RaceLi
     return [_standing(r.game, place, r.progress, r.mines_hit) for place, r in racers]
 
 
-def _racer(game: Game, fold: _Fold) -> Racer:
-    to_open = game.rows * game.cols - game.mines - fold.opening_size
-    opened = fold.state.opened.bit_count() - fold.opening_size
-    return Racer(game, opened, 100 * opened // to_open, fold.state.hit.bit_count())
+def _racer(game: Game, state: State) -> Racer:
+    shared = game.shared_layout
+    opening_size = _opening_size(state.layout, shared.opening) if shared and state.layout else 0
+    to_open = game.rows * game.cols - game.mines - opening_size
+    opened = state.opened.bit_count() - opening_size
+    return Racer(game, opened, 100 * opened // to_open, state.hit.bit_count())
+
+
+@lru_cache(maxsize=256)
+def _opening_size(layout: Layout, opening: Cell) -> int:
+    start = State(layout.grid, layout.mines.bit_count(), layout=layout)
+    return rules.reveal(start, opening).opened.bit_count()
 
 
 def _standing(game: Game, place: int | None, progress: int, mines_hit: int) -> RaceLine:

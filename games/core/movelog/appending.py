@@ -1,10 +1,10 @@
-"""The move log, which is the truth about every game: reading it, and appending to it.
+"""Adding moves to logs.
 
 A batch of moves takes three statements however many games it spans, and a fourth for co-op. They
 are SQL because the ORM takes several times longer to build them than the database to run them.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
@@ -12,29 +12,17 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from games import news
-from games.engine import rules
-from games.engine.state import Action, Kind, State, Status
+from games.core.movelog import checkpoints
+from games.core.movelog.lengths import heads
+from games.core.movelog.sql import GAMES, MOVES, ROW_COLUMNS, SEATS, marks
+from games.engine import checkpoint
+from games.engine.packing import encode
+from games.engine.state import LoggedMove, State, Status
 from games.leaderboards import ranking
-from games.models import Game, Move, Seat
+from games.models import Game
 from games.news.events import GameDecided
 
-MAX_MOVES = 50_000
-
-_GAMES, _MOVES, _SEATS = Game._meta.db_table, Move._meta.db_table, Seat._meta.db_table
-_ACTION_COLUMNS = ("kind", "cell", "elapsed_ms", "seat", "seen")
 _ROWS_PER_INSERT = 1000
-
-
-class LoggedMove(NamedTuple):
-    client_id: str
-    action: Action
-
-
-class Head(NamedTuple):
-    """Enough to tell whether a copy of a game is up to date."""
-
-    length: int
-    revision: int
 
 
 class Addition(NamedTuple):
@@ -49,45 +37,12 @@ class Addition(NamedTuple):
     fields: dict[str, Any]
     """What else changes on the game's row: see `changed_fields`."""
     is_cooperative: bool = False
+    state: State | None = None
+    """After the moves. Without it no checkpoint is stored, and a reader has to make one."""
 
-
-def read(game: Game, start: int = 0) -> list[LoggedMove]:
-    """The moves from `start` up to the length that this copy of the game knows."""
-    if start >= game.length:
-        return []
-    rows = Move.objects.filter(game=game, position__range=(start, game.length - 1))
-    columns = rows.order_by("position").values_list("client_id", *_ACTION_COLUMNS)
-    return [decode(row) for row in columns]
-
-
-def decode(row: Sequence[Any]) -> LoggedMove:
-    """From (client_id, *action), the form in which moves are stored and published."""
-    client_id, kind, *rest = row
-    return LoggedMove(client_id, Action(Kind(kind), *rest))
-
-
-def encode(move: LoggedMove) -> tuple[Any, ...]:
-    return (move.client_id, move.action.kind.value, *move.action[1:])
-
-
-def state_of(game: Game) -> State:
-    return rules.fold(game.initial_state(), (move.action for move in read(game)))
-
-
-def head_of(game: Game) -> Head:
-    return Head(game.length, game.revision)
-
-
-def heads(game_ids: Collection[int], *, lock: bool = False) -> dict[int, Head]:
-    # Locks are taken in id order, or two batches would deadlock. SQLite has one lock for all.
-    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id, length, revision FROM {_GAMES}"
-            f" WHERE id IN ({_marks(len(game_ids))}) ORDER BY id{locking}",
-            list(game_ids),
-        )
-        return {game_id: Head(length, revision) for game_id, length, revision in cursor.fetchall()}
+    @property
+    def new_length(self) -> int:
+        return self.length + len(self.moves)
 
 
 def changed_fields(game: Game, before: State, after: State, clock_zero_ms: int) -> dict[str, Any]:
@@ -114,9 +69,18 @@ def changed_fields(game: Game, before: State, after: State, clock_zero_ms: int) 
     return fields
 
 
-@transaction.atomic(savepoint=False)
 def append(additions: Sequence[Addition]) -> set[int]:
     """Commit the additions, one per game at most. Returns the games whose length still held."""
+    states = {  # Encoded before any lock is taken.
+        added.game_id: checkpoint.dump(added.state)
+        for added in additions
+        if added.state and checkpoints.is_due(added.length, added.new_length, added.state)
+    }
+    return _append(additions, states)
+
+
+@transaction.atomic(savepoint=False)
+def _append(additions: Sequence[Addition], states: dict[int, bytes]) -> set[int]:
     stored = heads([addition.game_id for addition in additions], lock=True)
     accepted = [
         addition
@@ -128,6 +92,11 @@ def append(additions: Sequence[Addition]) -> set[int]:
             _lengthen(cursor, growing)
             _insert(cursor, growing)
             _note_movers(cursor, [addition for addition in growing if addition.is_cooperative])
+        checkpoints.store(
+            (added.game_id, added.new_length, states[added.game_id])
+            for added in growing
+            if added.game_id in states
+        )
     for addition in growing:
         if addition.fields:
             _update(addition.game_id, addition.fields)
@@ -138,11 +107,11 @@ def append(additions: Sequence[Addition]) -> set[int]:
 
 
 def _lengthen(cursor: CursorWrapper, additions: list[Addition]) -> None:
-    lengths = {addition.game_id: addition.length + len(addition.moves) for addition in additions}
+    lengths = {addition.game_id: addition.new_length for addition in additions}
     cursor.execute(
-        f"UPDATE {_GAMES} SET last_move_at = %s,"
+        f"UPDATE {GAMES} SET last_move_at = %s,"
         f" length = CASE id {'WHEN %s THEN %s ' * len(lengths)}END"
-        f" WHERE id IN ({_marks(len(lengths))})",
+        f" WHERE id IN ({marks(len(lengths))})",
         [
             connection.ops.adapt_datetimefield_value(timezone.now()),
             *(value for pair in lengths.items() for value in pair),
@@ -152,7 +121,7 @@ def _lengthen(cursor: CursorWrapper, additions: list[Addition]) -> None:
 
 
 def _insert(cursor: CursorWrapper, additions: list[Addition]) -> None:
-    columns = ("game_id", "position", "client_id", *_ACTION_COLUMNS)
+    columns = ("game_id", "position", *ROW_COLUMNS)
     rows = [
         (addition.game_id, position, *encode(move))
         for addition in additions
@@ -160,9 +129,9 @@ def _insert(cursor: CursorWrapper, additions: list[Addition]) -> None:
     ]
     for start in range(0, len(rows), _ROWS_PER_INSERT):
         chunk = rows[start : start + _ROWS_PER_INSERT]
-        values = ", ".join([f"({_marks(len(columns))})"] * len(chunk))
+        values = ", ".join([f"({marks(len(columns))})"] * len(chunk))
         cursor.execute(
-            f"INSERT INTO {_MOVES} ({', '.join(columns)}) VALUES {values}",
+            f"INSERT INTO {MOVES} ({', '.join(columns)}) VALUES {values}",
             [value for row in chunk for value in row],
         )
 
@@ -172,7 +141,7 @@ def _note_movers(cursor: CursorWrapper, additions: list[Addition]) -> None:
     if seats:
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         cursor.executemany(
-            f"UPDATE {_SEATS} SET last_move_at = %s WHERE game_id = %s AND number = %s",
+            f"UPDATE {SEATS} SET last_move_at = %s WHERE game_id = %s AND number = %s",
             [(now, *seat) for seat in seats],
         )
 
@@ -181,7 +150,3 @@ def _update(game_id: int, fields: dict[str, Any]) -> None:
     Game.objects.filter(pk=game_id).update(**fields)
     if fields["status"] in (Status.WON, Status.LOST):
         news.send_on_commit(GameDecided(game_id))
-
-
-def _marks(count: int) -> str:
-    return ", ".join(["%s"] * count)
