@@ -46,13 +46,19 @@ MIN_CLICKS = 100
 WARM_UP_SECONDS = 1
 
 
-async def measure(during: str, scene: Scene, **environment: str) -> AsyncIterator[Ratio]:
+def measure(during: str, scene: Scene, **environment: str) -> AsyncIterator[Ratio]:
     """A ratio for each database. The limits are the defaults, unless `environment` lifts some."""
+    return measure_each({during: scene}, **environment)
+
+
+async def measure_each(scenes: dict[str, Scene], **environment: str) -> AsyncIterator[Ratio]:
+    """Several scenes in turn, on one server."""
     for database in databases():
         with serving(database, **{"RATE_LIMITS": "on", **environment}) as subject:
-            quiet, disturbed = await asyncio.to_thread(time_clicks, subject, scene)
-        name = f"A bystander's 99th percentile click on {DATABASES[database]} while {during}"
-        yield Ratio(name, _percentile(disturbed), _percentile(quiet), "ms", at_most=5)
+            quiet, *disturbed = await asyncio.to_thread(time_clicks, subject, *scenes.values())
+        for during, clicks in zip(scenes, disturbed, strict=True):
+            name = f"A bystander's 99th percentile click on {DATABASES[database]} while {during}"
+            yield Ratio(name, _percentile(clicks), _percentile(quiet), "ms", at_most=5)
 
 
 def databases() -> list[str]:
@@ -76,23 +82,21 @@ def serving(database: str, **environment: str) -> Iterator[Subject]:
             yield subject
 
 
-def time_clicks(subject: Subject, scene: Scene) -> tuple[list[float], list[float]]:
-    """Milliseconds for the quiet clicks and for the disturbed ones. Any error fails it."""
+def time_clicks(subject: Subject, *scenes: Scene) -> list[list[float]]:
+    """Milliseconds for the quiet clicks, then for those of each scene. Any error fails it."""
     assert subject.server
     with _strangers(subject) as clicks, ThreadPoolExecutor(1, initializer=_stand_back) as thread:
         time.sleep(WARM_UP_SECONDS)
-        # Before the scene is set up, so that nothing it leaves running can slow the quiet clicks.
-        calm = _timed(lambda: time.sleep(SECONDS))
-        spans = thread.submit(_play, subject, scene).result()
+        # Before any scene is set up, so that nothing it leaves running can slow the quiet clicks.
+        periods = [[_timed(lambda: time.sleep(SECONDS))]]
+        periods += [thread.submit(_play, subject, scene).result() for scene in scenes]
     assert " ERROR " not in subject.server.log, subject.server.log  # Every 5xx is logged as one.
-    quiet, disturbed = _overlapping(clicks, [calm]), _overlapping(clicks, spans)
-    print(
-        f"({len(spans)} disturbances met {len(disturbed)} clicks:"
-        f" median {median(disturbed or [0]):.1f} ms, slowest {max(disturbed or [0]):.1f} ms)",
-        file=sys.stderr,
-    )
-    assert len(disturbed) >= MIN_CLICKS, "Too few clicks for a 99th percentile"
-    return quiet, disturbed
+    timings = [_overlapping(clicks, spans) for spans in periods]
+    for spans, met in zip(periods, timings, strict=True):
+        assert len(met) >= MIN_CLICKS, f"{len(met)} clicks are too few for a 99th percentile"
+        spread = f"median {median(met):.1f} ms, slowest {max(met):.1f} ms"
+        print(f"({len(met)} clicks in {len(spans)} periods: {spread})", file=sys.stderr)
+    return timings
 
 
 @contextmanager

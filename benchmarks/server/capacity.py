@@ -10,7 +10,7 @@ import httpx
 
 from benchmarks.measurements import Ratio
 from benchmarks.server.bots import Bot
-from benchmarks.server.subjects import Subject, our_stack, ours, yardstick
+from benchmarks.server.subjects import Subject, our_stack, ours, release, yardstick
 
 GAMES_AT_ONCE = 100
 SPECTATORS = 1000
@@ -25,6 +25,9 @@ async def throughput() -> AsyncIterator[Ratio]:
         textbook = await _per_second(subject)
     with ours() as subject:
         embedded = await _per_second(subject)
+    with release() as subject:
+        released = await _per_second(subject)
+    yield Ratio("Committed moves, to the release's", embedded, released, "/s", at_least=1)
     yield Ratio("Committed moves, to the textbook's", embedded, textbook, "/s", at_least=10)
     yield Ratio("Committed moves, to the limit's echoes", embedded, limit, "/s", at_least=0.25)
     with ours(SQLITE_SYNCHRONOUS="full") as subject:

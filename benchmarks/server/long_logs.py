@@ -41,12 +41,12 @@ def lengthen(code: str, length: int, ending: str) -> None:
             action = Action(kind, cell, elapsed_ms, seats[position % len(seats)], seen)
             state = rules.play(state, action).state
             moves.append(LoggedMove(f"k3x9w2m7qa-{position + 1}", action))  # As the page's ids.
-        _commit(game, moves, stored, state, zero_ms)
+        commit(game, moves, stored, state, zero_ms)
         stored = state
     assert state.status == ending, state.status
 
 
-def _commit(game: Game, moves: list[LoggedMove], before: State, after: State, zero_ms: int) -> None:
+def commit(game: Game, moves: list[LoggedMove], before: State, after: State, zero_ms: int) -> None:
     fields = movelog.changed_fields(game, before, after, zero_ms)
     assert movelog.append([Addition(game.pk, game.length, moves, fields, after.cooperative)])
     game.length, game.clock_zero_ms = game.length + len(moves), zero_ms
