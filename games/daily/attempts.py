@@ -18,6 +18,7 @@ from games.models import Game, Mode, SharedLayout
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.isolation import apart
+from games.runtime.shares import Busy
 
 
 def attempt_of(player: Player | None, day: date) -> Attempt | None:
@@ -94,6 +95,6 @@ def _new_game(player: Player, layout: SharedLayout) -> Game:
 def _deal(opening: Cell) -> Layout:
     try:
         return background.wait_for(deal_no_guess, BOARD, opening)
-    except solver.CannotDeal:
+    except (solver.CannotDeal, Busy):
         message = "Today's board could not be dealt just now. Your try is not spent: start again."
         raise Refusal("cannot_deal", message, status=409) from None

@@ -1,6 +1,7 @@
 """The slow parts of a move, which run off the event loop: dealing, and finding a hint."""
 
 import asyncio
+from functools import partial
 
 from games import solver
 from games.core import wire
@@ -15,6 +16,7 @@ from games.live.shapes import Hint
 from games.live.turn import Request
 from games.models import Game
 from games.runtime import pool
+from games.runtime.shares import SITE, Busy, Caller
 
 DEAL_SECONDS = 5
 HINT_SECONDS = 3
@@ -22,37 +24,44 @@ NO_BOARD_FOUND = f"No guess-free board was found in {DEAL_SECONDS} seconds."
 
 
 async def prepare(game: Game, state: State, request: Request) -> Layout | Hint | Error:
+    caller = Caller(request.sender.player_id, request.sender.address)
     if request.cell is None:
-        return await _hint(state, request.move_id)
-    return await _deal(game, request.cell, request.move_id)
+        return await _hint(state, request.move_id, caller)
+    return await _deal(game, request.cell, request.move_id, caller)
 
 
-async def deal_no_guess(board: Difficulty, first_click: Cell) -> Layout:
-    """Raises `solver.CannotDeal` at the deadline, which covers the wait for the pool too."""
+async def deal_no_guess(board: Difficulty, first_click: Cell, caller: Caller = SITE) -> Layout:
+    """Raises `solver.CannotDeal` at the deadline, or `Busy` if other calls are in the way."""
+    deal = partial(solver.deal_no_guess, board, first_click, seconds=DEAL_SECONDS)
+    expected = solver.usual_deal_seconds(board)
     try:
-        async with asyncio.timeout(DEAL_SECONDS):
-            return await pool.run(solver.deal_no_guess, board, first_click, seconds=DEAL_SECONDS)
+        return await pool.run_for(caller, deal, seconds=DEAL_SECONDS, expected=expected)
     except TimeoutError:
         raise solver.CannotDeal(NO_BOARD_FOUND) from None
 
 
-async def _deal(game: Game, first_click: Cell, move_id: str) -> Layout | Error:
+async def _deal(game: Game, first_click: Cell, move_id: str, caller: Caller) -> Layout | Error:
     if not game.no_guess:
         return await asyncio.to_thread(dealing.deal, game.board, first_click)
     try:
-        return await deal_no_guess(game.board, first_click)
+        return await deal_no_guess(game.board, first_click, caller)
+    except Busy as busy:
+        message = f"{busy.reason} Click again in a moment, or choose a smaller board."
     except solver.CannotDeal:
         message = f"{NO_BOARD_FOUND} Click again, or choose a board with fewer mines."
-        return wire.error("cannot_deal", message, move_id)
+    return wire.error("cannot_deal", message, move_id)
 
 
-async def _hint(state: State, move_id: str) -> Hint | Error:
+async def _hint(state: State, move_id: str, caller: Caller) -> Hint | Error:
     if state.status is Status.READY:
         return wire.error("not_started", "Open any cell: the first is always safe.", move_id)
+    find = partial(solver.hint, picture(state), state.mines, seconds=HINT_SECONDS)
     try:
-        async with asyncio.timeout(HINT_SECONDS):
-            hint = await pool.run(solver.hint, picture(state), state.mines, seconds=HINT_SECONDS)
+        hint = await pool.run_for(caller, find, seconds=HINT_SECONDS)
+    except Busy as busy:
+        message = f"{busy.reason} No hint was counted: ask again in a moment."
     except (solver.OutOfTime, TimeoutError):
         message = "This position took too long to work out. No hint was counted."
-        return wire.error("out_of_time", message, move_id)
-    return {"type": "hint", "id": move_id, **hint.as_message()}
+    else:
+        return {"type": "hint", "id": move_id, **hint.as_message()}
+    return wire.error("out_of_time", message, move_id)

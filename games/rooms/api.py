@@ -11,6 +11,7 @@ from games.players.identity import account_of, ensure_player, player_of
 from games.players.models import Visibility
 from games.rooms import duels, invitations, limits, lookup, membership, presence, rounds, shapes
 from games.rooms.overview import link, overview
+from games.runtime.callers import caller_of
 
 router = Router(tags=["rooms"])
 duels_router = Router(tags=["duels"])
@@ -101,7 +102,7 @@ def join(request: HttpRequest, code: str, arrival: Arrival) -> shapes.Room:
 
 @router.post("/rooms/{code}/start")
 def start_round(request: HttpRequest, code: str) -> shapes.Room:
-    rounds.start(code, player_of(request))
+    rounds.start(code, player_of(request), caller_of(request))
     return _room(request, code)
 
 
@@ -130,7 +131,7 @@ def change_own_part(request: HttpRequest, code: str, changes: OwnChanges) -> sha
         elif changes.is_ready is not None:
             member.room.members.playing().filter(pk=member.pk).update(is_ready=changes.is_ready)
         member.room.revise()
-    duels.start_if_agreed(code, player)
+    duels.start_if_agreed(code, player, caller_of(request))
     return _room(request, code)
 
 

@@ -12,6 +12,7 @@ from games.models import Entry, Member, Mode, Rating, Room, Ticket
 from games.players.models import Block, Player
 from games.rooms import lookup, membership, presence, rounds
 from games.rooms.formats.duel import STARTING_POINTS
+from games.runtime.shares import SITE, Caller
 
 BOARD = PRESETS["intermediate"]
 TIME_LIMIT_S = 600
@@ -42,12 +43,12 @@ def stop_seeking(player: Player) -> None:
         _leave_unless_running(ticket.room_id, player)
 
 
-def start_if_agreed(code: str, player: Player | None) -> None:
+def start_if_agreed(code: str, player: Player | None, caller: Caller = SITE) -> None:
     room = lookup.membership(code, player).room
     if not _is_agreed(room):
         return
     try:
-        layout = rounds.prepare(room)
+        layout = rounds.prepare(room, caller)
         with transaction.atomic():
             member = lookup.membership(code, player, lock=True)
             if _is_agreed(member.room):

@@ -18,6 +18,7 @@ from games.models.round import RoundQuerySet
 from games.players.models import Player
 from games.rooms import formats, limits, lookup
 from games.runtime.isolation import apart
+from games.runtime.shares import SITE, Caller
 
 
 @transaction.atomic
@@ -37,9 +38,9 @@ def check_board(room: Room) -> None:
     formats.of_room(room).check_board(room)
 
 
-def start(code: str, host: Player | None) -> None:
+def start(code: str, host: Player | None, caller: Caller = SITE) -> None:
     room = lookup.hosting(code, host).room
-    layout = prepare(room)
+    layout = prepare(room, caller)
     with transaction.atomic():
         member = lookup.hosting(code, host, lock=True)
         if (member.room.mode, member.room.board) != (room.mode, room.board):
@@ -47,11 +48,11 @@ def start(code: str, host: Player | None) -> None:
         begin(member.room, layout, starter=member)
 
 
-def prepare(room: Room) -> Layout | None:
+def prepare(room: Room, caller: Caller = SITE) -> Layout | None:
     """Deal, if its format does. That takes a while, so hold no lock meanwhile."""
     settle(room.rounds.all())
     _check_can_begin(room)
-    return formats.of_room(room).deal(room)
+    return formats.of_room(room).deal(room, caller)
 
 
 def begin(room: Room, layout: Layout | None, *, starter: Member) -> None:

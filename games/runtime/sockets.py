@@ -47,6 +47,7 @@ class Client(Protocol):
 
     player_id: int | None
     username: str | None
+    address: str
     closed: bool
 
     async def tell(self, message: Message) -> None: ...
@@ -72,6 +73,7 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     session_key: str = ""
     player_id: int | None = None
     username: str | None = None
+    address = ""
     identified = False
     closed = False
     _sources: tuple[str | int, ...] = ()
@@ -167,8 +169,8 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     async def connect(self) -> None:
         await self.accept()
         self._throttle = Throttle(time.monotonic()) if settings.RATE_LIMITS else None
-        address = network_of((self.scope.get("client") or [""])[0])
-        self._count(address, settings.SOCKETS_PER_ADDRESS, "Your address has")
+        self.address = network_of((self.scope.get("client") or [""])[0])
+        self._count(self.address, settings.SOCKETS_PER_ADDRESS, "Your address has")
         open_sockets.add(self)
         await self.enter()
 

@@ -2,7 +2,7 @@
 
 from games.solver.errors import CannotDeal, Impossible, OutOfTime
 from games.solver.hints import Hint, hint
-from games.solver.no_guess import check_no_guess, deal_no_guess
+from games.solver.no_guess import check_no_guess, deal_no_guess, usual_deal_seconds
 from games.solver.odds import probabilities
 from games.solver.reviews import Review, review
 
@@ -17,4 +17,5 @@ __all__ = [
     "hint",
     "probabilities",
     "review",
+    "usual_deal_seconds",
 ]

@@ -22,6 +22,9 @@ from games.solver.repair import repair
 _SEED_BITS = 19_937  # The whole state of the generator.
 _GAMES_PER_LAYOUT = 60
 _FIRST_OPENING = 9
+# The median CPU time for 100x100, measured with 0%, 10% and so on to 100% of its cells mined.
+_SECONDS_BY_TENTHS = (0.005, 0.006, 0.04, 0.4, 0.75, 1.0, 1.3, 1.3, 1.0, 0.65, 0.005)
+_MEASURED_CELLS = 10_000
 
 
 def check_no_guess(difficulty: Difficulty) -> None:
@@ -36,6 +39,14 @@ def check_no_guess(difficulty: Difficulty) -> None:
         raise InvalidBoard(
             f"A {rows}x{cols} board without guesses takes at most {most} mines, not {mines}."
         )
+
+
+def usual_deal_seconds(difficulty: Difficulty) -> float:
+    """A rough guide. Both the steps and the cost of each grow with the number of cells."""
+    cells = difficulty.rows * difficulty.cols
+    tenths, rest = divmod(10 * difficulty.mines, cells)
+    below, above = _SECONDS_BY_TENTHS[tenths : tenths + 2]
+    return (below + (above - below) * rest / cells) * (cells / _MEASURED_CELLS) ** 2
 
 
 def deal_no_guess(difficulty: Difficulty, first_click: Cell, *, seconds: float = 5.0) -> Layout:

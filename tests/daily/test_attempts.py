@@ -106,7 +106,7 @@ def test_a_failed_deal_spends_no_try(client, ada, monkeypatch):
     async def give_up(*arguments, **options):
         raise solver.CannotDeal("No board was found.")
 
-    monkeypatch.setattr(pool, "run", give_up)
+    monkeypatch.setattr(pool, "run_for", give_up)
 
     answer = client.post("/api/daily/attempt")
 

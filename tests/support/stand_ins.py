@@ -31,6 +31,8 @@ class StillClock(Clock):
 class Ear:
     """A socket that keeps what it is sent."""
 
+    address = "192.0.2.1"
+
     def __init__(self, player=None):
         self.player_id = player.pk if player else None
         self.username = player.username if player else None

@@ -11,6 +11,7 @@ from games.models import Game, Member, Room, Round
 from games.models.game import GameQuerySet
 from games.rooms import shapes
 from games.rooms.formats.standings import Tracker
+from games.runtime.shares import SITE, Caller
 
 
 class Format(ABC):
@@ -27,7 +28,7 @@ class Format(ABC):
         if room.no_guess:
             solver.check_no_guess(room.board)
 
-    def deal(self, room: Room) -> Layout | None:
+    def deal(self, room: Room, caller: Caller = SITE) -> Layout | None:
         """The layout that `begin` is to be given. It may take a while, so no lock is held."""
         return None
 

@@ -20,6 +20,7 @@ from games.rooms.formats import standings
 from games.rooms.formats.base import Format, games_of_the_round, outline
 from games.rooms.formats.standings import Racer, Results, Tracker, placed
 from games.runtime import background
+from games.runtime.shares import SITE, Busy, Caller
 
 COUNTDOWN = timedelta(seconds=3)
 # Closing the round lifts the seal. Its own date only has to lie safely beyond that.
@@ -41,10 +42,13 @@ class Race(Format):
             raise InvalidBoard(f"A race on {size} takes at most {most} mines, not {room.mines}.")
         super().check_board(room)
 
-    def deal(self, room: Room) -> Layout:
+    def deal(self, room: Room, caller: Caller = SITE) -> Layout:
         board = room.board._replace(min_bbbv=max(room.board.min_bbbv, _MIN_BBBV))
         try:
-            return background.wait_for(deal_no_guess, board, _opening(board))
+            return background.wait_for(deal_no_guess, board, _opening(board), caller)
+        except Busy as busy:
+            message = f"{busy.reason} Start again in a moment, or choose a smaller board."
+            raise Refusal("cannot_deal", message, status=409) from None
         except solver.CannotDeal:
             raise Refusal("cannot_deal", f"{NO_BOARD_FOUND} Try fewer mines.", status=409) from None
 
