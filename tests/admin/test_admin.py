@@ -79,6 +79,17 @@ def test_an_ended_game_shows_its_final_board_and_its_moves(admin, ada):
     assert rows_of(page)[1][1] == "1.234 s"
 
 
+def test_a_packed_game_is_shown_as_it_was_and_a_damaged_one_says_so(admin, ada):
+    game, damaged = lost(ada, 1234), lost(ada, 1234)
+    before = rows_of(admin.get(f"{GAMES}{game.pk}/change/").text)
+
+    movelog.pack_away(game)
+    damaged.moves.filter(position=0).delete()
+
+    assert rows_of(admin.get(f"{GAMES}{game.pk}/change/").text) == before
+    assert "moves are missing" in admin.get(f"{GAMES}{damaged.pk}/change/").text
+
+
 def test_a_long_log_is_paged(admin, ada, monkeypatch):
     monkeypatch.setattr(games_admin, "MOVES_PER_PAGE", 1)
     page = admin.get(f"{GAMES}{lost(ada, 1234).pk}/change/?moves=2").text

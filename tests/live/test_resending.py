@@ -37,6 +37,32 @@ def test_a_game_and_its_move_ids_outlive_a_killed_server(tmp_path):
             assert socket.move("reveal", 0, 0, id="last")["type"] == "ack"
 
 
+def test_a_move_is_known_again_far_behind_a_checkpoint_and_in_a_packed_log(tmp_path):
+    with Server(tmp_path) as server:
+        guest = Visitor(server)
+        game = guest.game_on(*BOARD_A)
+        with guest.join(game) as socket:
+            socket.move("flag", 0, 0, id="first")
+            for _ in range(150):
+                socket.move("unflag", 0, 0)
+        server.kill()
+        server.start()
+        known = {"type": "ack", "id": "first", "seq": 2}
+
+        with guest.join(game) as socket:
+            assert socket.move("flag", 0, 0, id="first") == known
+            assert socket.move("reveal", 0, 0)["status"] == "won"
+        server.sql("UPDATE games_game SET ended_at = '2020-01-01'")
+        server.kill()
+        assert "Ended games packed: 1" in server.manage("prune")
+        server.start()
+
+        with guest.join(game) as socket:
+            assert socket.move("flag", 0, 0, id="first") == known | {"seq": 3}
+            assert socket.move("flag", 0, 0)["code"] == "game_over"
+        assert server.sql("SELECT * FROM games_move") == []
+
+
 def test_moves_sent_straight_after_new_belong_to_the_new_game(guest, game, socket):
     socket.move("reveal", 3, 3)
     new, click = socket.send("new"), socket.send("flag", 2, 2)

@@ -22,7 +22,10 @@ from games import moved, news
 from games.accounts import guests
 from games.core import lifecycle
 from games.daily.leaderboard import DailyLeaderboard
+from games.engine import rules
 from games.engine.difficulty import PRESETS
+from games.engine.grid import grid_of
+from games.engine.state import Action, Kind, State
 from games.leaderboards import reading
 from games.live import watchers
 from games.live.table import Table
@@ -154,7 +157,8 @@ def test_each_style_of_import_warns_at_its_own_line(statement):
         exec(compile(f"\n\n{statement}", "program.py", "exec"), names)
 
     assert names["create"] is lifecycle.create
-    assert {(each.filename, each.lineno) for each in caught} == {("program.py", 3)}
+    ours = [each for each in caught if each.category is DeprecationWarning]
+    assert {(each.filename, each.lineno) for each in ours} == {("program.py", 3)}
 
 
 def test_a_moved_module_is_the_same_module():
@@ -376,6 +380,18 @@ async def test_gestures_are_passed_on_to_a_room(is_open_here, monkeypatch):
     cursors = {"type": "cursors", "cursors": [{"member": 3, "row": 1, "col": 2}]}
     assert made.get_nowait() == events.GestureMade(7, {"type": "react"})
     assert await asyncio.wait_for(made.get(), 10) == events.GestureMade(7, cursors)
+
+
+def test_a_states_markings_can_still_be_walked_newest_first():
+    start = State(grid_of(5, 5), 1, cooperative=True)
+    clicks = (Kind.FLAG, 3, 0), (Kind.FLAG, 4, 1), (Kind.UNFLAG, 3, 1)
+    state = rules.fold(start, [Action(kind, cell, seat=seat) for kind, cell, seat in clicks])
+
+    with pytest.deprecated_call():
+        walked = [(each.seq, each.seat, each.cells) for each in state.markings()]
+        first = state.last_marking.earlier.earlier
+        assert (first.seq, first.earlier) == (1, None)
+    assert walked == [(3, 1, 1 << 3), (2, 1, 1 << 4), (1, 0, 1 << 3)]
 
 
 def test_a_tables_audience_is_its_recipients():

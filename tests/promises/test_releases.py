@@ -17,6 +17,7 @@ from tests.support.visitor import PASSWORD
 pytestmark = pytest.mark.early
 
 A_YEAR_MS = 366 * 24 * 3600 * 1000
+PACK_EVERY_GAME = "from games.core import movelog; [*map(movelog.pack_away, Game.objects.all())]"
 
 
 @pytest.fixture(params=Release.all(), ids=lambda release: release.commit)
@@ -77,16 +78,40 @@ def test_every_stored_row_and_every_answer_is_as_the_release_left_it(release, si
     with site, calling(site, release) as caller:
         site.manage("backup", str(site.directory / "today.zip"))
         found = list(differences(rows_in(release.backup), rows_in(site.directory / "today.zip")))
-        for step in release.recorded["steps"]:
-            try:
-                found += differences(step["answer"], caller.take(step), step["name"])
-            except (LookupError, TypeError, TimeoutError) as error:
-                found.append(Difference(step["name"], "answered", error))
-                break
+        found += changed_answers(release, caller)
 
     broken = faults(found, CORRECTIONS.get(release.commit, []))
     assert not broken, "\n".join(broken)
     assert "Traceback" not in site.log, site.log
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_of_packed_logs_gives_every_answer(release, database, request, tmp_path):
+    packing, backup = upgraded(release, tmp_path / "old"), tmp_path / "packed.zip"
+    packing.manage("migrate")
+    packing.manage("shell", "--command", PACK_EVERY_GAME)
+    packing.manage("backup", str(backup))
+    assert rows_in(backup)["games_move"] == {}
+    env = {}
+    if database == "postgresql":
+        env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+
+    with restored(release, tmp_path, backup, **env) as site, calling(site, release) as caller:
+        found = changed_answers(release, caller)
+
+    corrections = CORRECTIONS.get(release.commit, [])
+    assert faults(found, [each for each in corrections if any(map(each.explains, found))]) == []
+    assert "Traceback" not in site.log, site.log
+
+
+def changed_answers(release, caller):
+    found = []
+    for step in release.recorded["steps"]:
+        try:
+            found += differences(step["answer"], caller.take(step), step["name"])
+        except (LookupError, TypeError, TimeoutError) as error:
+            return [*found, Difference(step["name"], "answered", error)]
+    return found
 
 
 def test_a_year_later_pruning_leaves_accounts_their_games_and_their_places(release, tmp_path):

@@ -55,7 +55,8 @@ def fold_all(games: Iterable[Game], known: Mapping[int, Fold] | None = None) -> 
 
 def lacking_checkpoints(games: GameQuerySet) -> GameQuerySet:
     """Those of the games that would take a long fold. An earlier release stored no checkpoints."""
-    return games.filter(length__gte=Coalesce(F("checkpoint__length"), 0) + checkpoints.EVERY)
+    unfolded = F("length") - Coalesce("checkpoint__length", 0)
+    return games.alias(unfolded=unfolded).filter(unfolded__gte=checkpoints.EVERY)
 
 
 def make_checkpoints(games: GameQuerySet) -> None:

@@ -1,11 +1,13 @@
 """Co-op: one game, with a seat for each player."""
 
+from collections.abc import Iterable
+
 from django.db.models import F
 
 from games.core import lifecycle, movelog, privacy, wire
 from games.engine.grid import each
 from games.engine.layout import Layout
-from games.engine.state import Status
+from games.engine.state import State, Status
 from games.errors import Refusal
 from games.models import Entry, Game, Member, Mode, Room, Round, Seat
 from games.models.shapes import Contribution
@@ -85,14 +87,12 @@ class Coop(Format):
 
 def contributions(game: Game) -> list[Contribution]:
     """Who did what in a game that has ended."""
-    state = movelog.state_of(game)
+    return shares_of(movelog.state_of(game), [seat.number for seat in game.roster])
+
+
+def shares_of(state: State, seats: Iterable[int]) -> list[Contribution]:
     opened = dict(enumerate(state.opened_by))
-    shares = {
-        seat.number: Contribution(
-            seat=seat.number, opened=opened.get(seat.number, 0), flags=0, hit=[]
-        )
-        for seat in game.roster
-    }
+    shares = {n: Contribution(seat=n, opened=opened.get(n, 0), flags=0, hit=[]) for n in seats}
     if state.layout and (marking := state.last_marking):
         for cell in each(state.flags & state.layout.mines):
             shares[marking.at(cell).seat]["flags"] += 1
