@@ -86,7 +86,7 @@ def settings_for(url: str, *, pool_size: int) -> dict[str, Any]:
         "reconnect_timeout": 1,
     }
     database["OPTIONS"] = {**_LIBPQ_DEFAULTS, "pool": pool, **database["OPTIONS"]}
-    return {**database, "CONN_HEALTH_CHECKS": True}
+    return {**database, "ENGINE": "config.backends.postgresql", "CONN_HEALTH_CHECKS": True}
 
 
 def _parse(url: str) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.conf import global_settings as defaults
+
 from config import environment as env
 from config import mail
 from config.wiring import *  # noqa: F403
@@ -163,6 +165,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+PASSWORD_HASHERS = ["games.players.hashers.PBKDF2PasswordHasher", *defaults.PASSWORD_HASHERS[1:]]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "play"
 SESSION_ENGINE = "games.players.sessions"

@@ -1,34 +1,96 @@
-"""How long work on a thread leaves the interpreter, and the database, to clicks."""
+"""How work on other threads leaves the interpreter, and the database, to clicks.
 
+Python runs one thread at a time. A click changes threads, or waits for the system, some twenty
+times, and each time it would queue behind whatever else is running. So the rest stands still
+while a click is being committed: before each query, and again and again in a `paced` loop.
+"""
+
+import threading
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from enum import Enum, auto
+from typing import Any, TypeVar
 
 from django.db import connection
 
 T = TypeVar("T")
 
-_WORK_SECONDS = 0.001
-_REST_SECONDS = 0.0005
+# A server at full load always has a click waiting, and must still draw its pages. So the rest
+# stands still for this long at most, and then has a stretch in which it need not.
+PATIENCE_SECONDS = 0.02
+_STRETCH_SECONDS = 0.01
+_WORK_SECONDS = 0.0005
+# Another process that waits for SQLite's lock polls it, and needs a gap to find.
 _BETWEEN_TRANSACTIONS_SECONDS = 0.005
 
 
+class Duty(Enum):
+    """What a thread is for, which decides its place in the queues for the database."""
+
+    MOVES = auto()
+    SOCKETS = auto()
+    OTHER = auto()
+
+
+class _Thread(threading.local):
+    duty = Duty.OTHER
+
+
+this_thread = _Thread()
+
+
+def take_duty(duty: Duty) -> None:
+    this_thread.duty = duty
+
+
+class RightOfWay:
+    """The event loop claims it while clicks wait for their answers."""
+
+    def __init__(self) -> None:
+        self._is_free = threading.Event()
+        self._is_free.set()
+        self._claimed_at = 0.0
+        self._claimant = 0
+
+    def claim(self) -> None:
+        if self._is_free.is_set():
+            self._claimed_at = time.monotonic()
+            self._claimant = threading.get_ident()
+            self._is_free.clear()
+
+    def release(self) -> None:
+        self._is_free.set()
+
+    def respect(self) -> None:
+        """Wait for it to be released, unless the clicks may be waiting for this thread."""
+        if self._is_free.is_set() or this_thread.duty is Duty.MOVES:
+            return
+        if threading.get_ident() != self._claimant and not connection.in_atomic_block:
+            held = (time.monotonic() - self._claimed_at) % (PATIENCE_SECONDS + _STRETCH_SECONDS)
+            self._is_free.wait(PATIENCE_SECONDS - held)
+
+
+clicks = RightOfWay()
+
+
 def paced(items: Iterable[T]) -> Iterator[T]:
-    """The same items, for a long loop. It gives way after each millisecond of work."""
+    """The same items, for a long loop. It never waits inside a transaction."""
     due = time.perf_counter() + _WORK_SECONDS
     for item in items:
         yield item
         if time.perf_counter() > due:
-            _rest(_REST_SECONDS)
+            clicks.respect()
             due = time.perf_counter() + _WORK_SECONDS
 
 
 def give_way() -> None:
     """Call it between two short transactions of a long job."""
-    _rest(_BETWEEN_TRANSACTIONS_SECONDS)
-
-
-def _rest(seconds: float) -> None:
-    # A transaction's locks may be just what a click is waiting for.
     if not connection.in_atomic_block:
-        time.sleep(seconds)
+        time.sleep(_BETWEEN_TRANSACTIONS_SECONDS)
+        clicks.respect()
+
+
+def after_clicks(execute: Any, *query: Any) -> Any:
+    """One of a connection's `execute_wrappers`."""
+    clicks.respect()
+    return execute(*query)

@@ -25,6 +25,7 @@ MEASUREMENTS = {
         disturbances.stale_chords,
         disturbances.crowded_game,
         disturbances.crowded_memory,
+        disturbances.packing,
     )
 }
 

@@ -9,10 +9,11 @@ from functools import partial
 import psutil
 
 from benchmarks.measurements import Ratio
-from benchmarks.server import bystander
+from benchmarks.server import bystander, prompt_pruning
 from benchmarks.server.bystander import Disturbance
 from benchmarks.server.subjects import Subject, ours, release
 from games.runtime.throttle import BURST
+from tests.support.programs import wait_until
 from tests.support.rooms import Party
 from tests.support.visitor import Visitor
 
@@ -21,6 +22,7 @@ LONG = 50_000
 VISITORS = 16
 TOGGLES = CHORDS = 4000
 ROUNDS_TO_END = 24
+OLD_GAMES = 150
 
 
 def stale_chords() -> AsyncIterator[Ratio]:
@@ -146,3 +148,33 @@ def _megabytes_to_open(subject: Subject) -> float:
             most = max(most, process.memory_info().rss)
         opening.result()
     return (most - before) / 1e6
+
+
+def packing() -> AsyncIterator[Ratio]:
+    settings = f"{prompt_pruning.__name__}.settings"
+    return bystander.measure(
+        "the server packs old games", _packing, AUTO_PRUNE="off", DJANGO_SETTINGS_MODULE=settings
+    )
+
+
+def _packing(subject: Subject) -> Iterator[Disturbance]:
+    server = subject.server
+    assert server
+    long, *usual = [seat["socket"].split("/")[-2] for seat in subject.seed("players", OLD_GAMES)]
+    subject.lengthen(long, moves=LONG, ending="lost")
+    subject.lengthen(*usual, moves=250, ending="lost")
+    server.sql(
+        "UPDATE games_game SET ended_at = '2020-01-01 00:00:00', review_due_at = NULL"
+        " WHERE status = 'lost'"
+    )
+    unpacked = (
+        "SELECT 1 FROM games_game g WHERE status = 'lost'"
+        " AND EXISTS (SELECT 1 FROM games_move WHERE game_id = g.id) LIMIT 1"
+    )
+
+    def pack() -> None:
+        (server.directory / prompt_pruning.SIGNAL).touch()
+        wait_until(lambda: not server.sql(unpacked), what="the games to be packed")
+        assert server.sql("SELECT count(*) FROM games_packedlog") == [(OLD_GAMES,)]
+
+    yield pack

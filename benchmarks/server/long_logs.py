@@ -48,7 +48,8 @@ def lengthen(code: str, length: int, ending: str) -> None:
 
 def commit(game: Game, moves: list[LoggedMove], before: State, after: State, zero_ms: int) -> None:
     fields = movelog.changed_fields(game, before, after, zero_ms)
-    assert movelog.append([Addition(game.pk, game.length, moves, fields, after.cooperative)])
+    addition = Addition(game.pk, game.length, moves, fields, after.cooperative, after)
+    assert movelog.append([addition])
     game.length, game.clock_zero_ms = game.length + len(moves), zero_ms
 
 

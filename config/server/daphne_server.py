@@ -23,6 +23,8 @@ MAX_FRAME_BYTES = 256 * 1024
 MAX_UNREAD_FRAMES = 32
 MAX_UNSENT_BYTES = 1024 * 1024
 _RESUME_CHECK_SECONDS = 0.02
+# A few frames at each turn of the event loop, so that one socket's burst delays no other.
+_READ_BYTES = 512
 _FAREWELL_SECONDS = 0.2
 
 # Importing Daphne has installed it. Its methods come from interfaces that mypy misreads.
@@ -33,6 +35,10 @@ class BoundedWebSocket(WebSocketProtocol):
     """Daphne itself queues without limit in both directions."""
 
     _paused = False
+
+    def connectionMade(self) -> None:  # noqa: N802
+        super().connectionMade()
+        self.transport.bufferSize = _READ_BYTES
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         super().onMessage(payload, isBinary)
@@ -106,7 +112,7 @@ class BoundedServer(Server):
         listener = self._listener
         reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         # A page being drawn on another thread would otherwise hold up a click for 5 ms a time.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.0001)
         # What start-up has loaded stays for good, so collections need not walk it.
         gc.freeze()
         reactor.callLater(0, startup.start)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from typing import Any, TypeAlias
 
@@ -14,8 +14,10 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.crypto import constant_time_compare
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
+from config.server.admission import Admission
 from games.api import guards
 from games.core.shapes import ErrorBody
+from games.players.quotas import network_of
 from games.runtime import startup
 from games.upkeep import health, monitoring
 
@@ -30,6 +32,7 @@ Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 class Gateway:
     def __init__(self, *, http: Application, websocket: Application) -> None:
         self.http, self.websocket = http, websocket
+        self._admission = Admission()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         startup.start()
@@ -47,7 +50,17 @@ class Gateway:
             return _report_health
         if scope["path"] == "/metrics" and settings.METRICS_TOKEN:
             return _report_metrics
-        return self.http if _host_is_listed(scope) else _refuse_host
+        return self._serve_in_turn if _host_is_listed(scope) else _refuse_host
+
+    async def _serve_in_turn(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def answer(message: Mapping[str, Any]) -> None:
+            held.close()  # A slow download is not to keep anyone waiting.
+            await send(message)
+
+        with ExitStack() as held:
+            address = network_of((scope.get("client") or [""])[0])
+            await self._admission.wait(address, _header(scope, b"cookie"), held)
+            await self.http(scope, receive, answer)
 
 
 def _header(scope: Scope, name: bytes) -> str:

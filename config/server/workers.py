@@ -1,5 +1,6 @@
 """Runs one Daphne process per listening socket, and keeps them running."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -8,10 +9,12 @@ import socket
 import threading
 import time
 from collections.abc import Callable
+from importlib import import_module
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 import django
+from django.conf import settings
 
 from games.runtime import pool
 
@@ -20,6 +23,7 @@ logger = logging.getLogger(__name__)
 STOP_SECONDS = 8
 # A worker that dies as it starts must not be restarted in a tight loop.
 RESTART_SECONDS = 0.5
+_COLLECTIONS_BEFORE_A_FULL_ONE = 50
 
 
 def serve(listener: socket.socket, on_ready: Callable[[], None] = lambda: None) -> None:
@@ -29,8 +33,16 @@ def serve(listener: socket.socket, on_ready: Callable[[], None] = lambda: None) 
     from config.server.daphne_server import BoundedServer
 
     allow_many_sockets()
+    _prepare_for_short_pauses()
     BoundedServer(application, listener, on_ready).run()
     pool.stop()
+
+
+def _prepare_for_short_pauses() -> None:
+    """A full collection of garbage stops every thread for as long as it walks what is alive."""
+    import_module(settings.ROOT_URLCONF)  # What is loaded before serving is left out of that walk.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, _COLLECTIONS_BEFORE_A_FULL_ONE)
 
 
 def supervise(listeners: list[socket.socket], on_ready: Callable[[], None]) -> None:

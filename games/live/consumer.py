@@ -21,7 +21,8 @@ from games.models.round import LATE_AFTER
 from games.runtime import background
 from games.runtime.sockets import NOT_FOUND, Socket
 
-MAX_PENDING_MOVES = 256
+# A turn plays all that wait without a pause, while every other game stands still.
+MAX_PENDING_MOVES = 16
 
 # What each costs the server, in clicks.
 _COSTS = {"new": 10, "hint": 20, "sync": 5}

@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeAlias, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 
+from games import pacing
 from games.core import movelog
 from games.core.movelog import Addition
 from games.runtime import background, metrics
@@ -26,7 +26,7 @@ FAILING_SECONDS = 5
 class Writer(Drain):
     def __init__(self) -> None:
         super().__init__()
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._thread = background.threads(1, "writer", pacing.Duty.MOVES)
         self._waiting: list[Waiting] = []
         self._turn = asyncio.Lock()
         self._failing_until = 0.0
@@ -40,6 +40,7 @@ class Writer(Drain):
         """True once stored; False if another process wrote first. If it raises, nobody knows."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((addition, stored))
+        pacing.clicks.claim()
         self.wake()
         return stored
 
@@ -59,6 +60,14 @@ class Writer(Drain):
             del self._waiting[:MAX_GAMES_PER_BATCH]
             await self._write(batch)
         return bool(self._waiting)
+
+    def when_idle(self) -> None:
+        # Behind the tables that the last batch has woken, which send its answers.
+        asyncio.get_running_loop().call_soon(self._release_if_idle)
+
+    def _release_if_idle(self) -> None:
+        if not self.is_busy:
+            pacing.clicks.release()
 
     async def _write(self, batch: list[Waiting]) -> None:
         append = partial(movelog.append, [addition for addition, _ in batch])

@@ -13,6 +13,8 @@ from asgiref.sync import async_to_sync
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 
+from games.pacing import Duty, take_duty
+
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
@@ -21,8 +23,13 @@ T = TypeVar("T")
 # PostgreSQL's error codes: one, and a class.
 _READ_ONLY, _ROLLED_BACK = "25006", "40"
 
+
+def threads(count: int, name: str, duty: Duty = Duty.OTHER) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(count, name, initializer=take_duty, initargs=(duty,))
+
+
 # Channels would queue every socket's queries on one thread, behind the slowest of them.
-_readers = ThreadPoolExecutor(4, thread_name_prefix="database")
+_readers = threads(4, "database", Duty.SOCKETS)
 _tasks: set[asyncio.Task[Any]] = set()
 
 

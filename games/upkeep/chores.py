@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from django.conf import settings
 
@@ -16,6 +17,9 @@ FIRST_PRUNE_SECONDS = 5
 PRUNE_SECONDS = 3600
 SAMPLE_SECONDS = 2
 
+# A sweep often rests, which it must not do on a thread that sockets wait for.
+_sweeper = background.threads(1, "sweeper")
+
 
 @chore(every=FIRST_PRUNE_SECONDS, is_on=settings.AUTO_PRUNE)
 async def prune_hourly() -> None:
@@ -29,9 +33,10 @@ async def prune_hourly() -> None:
 
 
 async def _run(sweep: Sweep) -> None:
-    keys = await background.database(sweep.find)
+    keys = await background.on_thread(_sweeper, sweep.find, keep_connection=False)
     for batch in sweep.batches(keys):
-        await background.database(sweep.clear_batch, batch)
+        clear = partial(sweep.clear_batch, batch)
+        await background.on_thread(_sweeper, clear, keep_connection=False)
         await asyncio.sleep(pruning.PAUSE_SECONDS)
     logger.info("%s: %d", sweep.label, len(keys))
 

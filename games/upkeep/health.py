@@ -10,12 +10,15 @@ from django.utils.crypto import get_random_string
 
 from games.live.writer import writer
 from games.models import Game
+from games.pacing import Duty
 from games.runtime import background
 
 # Inside the five seconds that the image's health check waits.
 PATIENCE_SECONDS = 4
 _AT_ONCE_SECONDS = 1
 
+# Its own, so that a queue of sockets is not mistaken for an outage.
+_thread = background.threads(1, "health", Duty.SOCKETS)
 _trial: asyncio.Task[bool] | None = None
 
 
@@ -31,7 +34,7 @@ async def is_healthy() -> bool:
 
 async def _try_the_database() -> bool:
     try:
-        await background.database(Game.objects.exists)
+        await background.on_thread(_thread, Game.objects.exists, keep_connection=False)
         await _try_a_commit()
     except Exception as error:
         background.log_failure("The health check", error)

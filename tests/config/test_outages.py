@@ -126,16 +126,12 @@ def test_a_database_that_only_reads_is_an_outage_for_writers(site, board):
 
 @pytest.mark.cluster
 def test_the_first_request_after_a_restart_is_served_however_many_connections_died(site):
-    def connections():
-        return site.sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
-
+    visitors = [Visitor(site) for _ in range(9)]
     with psycopg.connect(site.env["DATABASE_URL"]) as blocker, ThreadPoolExecutor(9) as crowd:
         blocker.execute("LOCK TABLE games_best")
-        for _ in range(9):
-            crowd.submit(
-                httpx.get, f"{site.url}/api/leaderboards/easy", trust_env=False, timeout=60
-            )
-        wait_until(lambda: connections()[0][0] > 10)
+        for visitor in visitors:
+            crowd.submit(visitor.get, "/api/leaderboards/easy")
+        wait_until(lambda: len(site.sql("SELECT pid FROM pg_locks WHERE NOT granted")) >= 7)
         blocker.rollback()
     wait_until(lambda: health(site) == 200)
 

@@ -69,9 +69,7 @@ async def test_others_are_served_in_both_lanes_while_a_players_calls_never_end(p
     assert len(set(await asyncio.gather(*flood))) == 1
 
 
-async def test_a_stranger_is_served_while_guests_hold_all_that_their_address_may(
-    pool, gate
-):
+async def test_a_stranger_is_served_while_guests_hold_all_that_their_address_may(pool, gate):
     flood = [
         ask(pool, Caller(guest, "school"), jobs.hold, gate, expected=guest % 2)
         for guest in range(100, 120)

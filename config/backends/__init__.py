@@ -1,0 +1,1 @@
+"""Django's database backends, with queues in which moves go first."""

@@ -1,0 +1,106 @@
+"""The order in which requests start."""
+
+import asyncio
+from contextlib import ExitStack
+
+import pytest
+
+from config.server import admission
+from config.server.admission import PER_ADDRESS, PER_VISITOR, Admission
+
+
+class Requests:
+    def __init__(self):
+        self.admission, self.started, self.tasks = Admission(), [], []
+
+    async def arrive(self, address, visitor, count=1):
+        self.tasks += [asyncio.create_task(self._run(address, visitor)) for _ in range(count)]
+        await settle()
+
+    async def answer(self, number):
+        self.started[number][1].set()
+        await settle()
+
+    @property
+    def visitors(self):
+        return [visitor for visitor, _ in self.started]
+
+    async def _run(self, address, visitor):
+        with ExitStack() as held:
+            await self.admission.wait(address, visitor, held)
+            self.started.append((visitor, answered := asyncio.Event()))
+            await answered.wait()
+
+
+async def settle():
+    for _ in range(1000):
+        await asyncio.sleep(0)
+
+
+@pytest.fixture
+async def requests(monkeypatch):
+    monkeypatch.setattr(admission, "TURN_SECONDS", 3600)
+    yield (requests := Requests())
+    for task in requests.tasks:
+        task.cancel()
+    await settle()
+
+
+@pytest.fixture
+def slow_views(requests, monkeypatch):
+    monkeypatch.setattr(admission, "TURN_SECONDS", 0)
+
+
+async def test_a_request_starts_when_the_one_before_it_answers(requests):
+    await requests.arrive("home", "ada")
+    await requests.arrive("work", "bob")
+    assert requests.visitors == ["ada"]
+
+    await requests.answer(0)
+
+    assert requests.visitors == ["ada", "bob"]
+
+
+async def test_a_slow_view_does_not_hold_up_the_next(requests, slow_views):
+    await requests.arrive("home", "ada")
+    await requests.arrive("work", "bob")
+
+    assert requests.visitors == ["ada", "bob"]
+
+
+async def test_another_address_does_not_wait_behind_a_flood_under_many_names(requests):
+    for name in range(50):
+        await requests.arrive("home", name)
+    await requests.arrive("work", "bob")
+
+    await requests.answer(0)
+    await requests.answer(1)
+
+    assert requests.visitors == [0, 1, "bob"]
+
+
+async def test_one_visitors_slow_requests_leave_room_for_a_classmate(requests, slow_views):
+    await requests.arrive("school", "ada", 100)
+    await requests.arrive("school", "bob")
+
+    assert requests.visitors == ["ada"] * PER_VISITOR + ["bob"]
+
+
+async def test_an_address_has_only_so_many_slow_requests(requests, slow_views):
+    for name in range(PER_ADDRESS + 1):
+        await requests.arrive("school", name)
+    assert len(requests.started) == PER_ADDRESS
+
+    await requests.answer(0)
+
+    assert len(requests.started) == PER_ADDRESS + 1
+
+
+async def test_requests_that_are_given_up_leave_nothing_held(requests):
+    await requests.arrive("home", "ada", 20)
+    for task in requests.tasks:
+        task.cancel()
+
+    await requests.arrive("home", "ada")
+
+    assert requests.visitors == ["ada", "ada"]
