@@ -21,6 +21,10 @@ API_ROUTERS = [
 LISTENERS = {
     "games.news.events.Followed": [
         "games.live.relay.hear_of_following",
+        "games.live.revocation.hear_of_following",
+        "games.live.watchers.hear_of_following",
+        "games.rooms.chores.hear_of_following",
+        "games.rooms.consumer.hear_of_following",
     ],
     "games.news.events.MovesMade": ["games.live.relay.hear_moves"],
     "games.news.events.GameChanged": ["games.live.relay.hear_of_change"],
@@ -31,7 +35,7 @@ LISTENERS = {
         "games.rooms.chores.hear_of_ending",
     ],
     "games.news.events.ReviewWanted": ["games.replays.chores.hear_of_reader"],
-    "games.news.events.WatchersCounted": ["games.live.watchers.hear_count"],
+    "games.news.events.WatchersPosted": ["games.live.watchers.hear_of_posting"],
     "games.news.events.WatchersChanged": ["games.live.relay.hear_of_watchers"],
     "games.news.events.RoomChanged": ["games.rooms.chores.hear_of_room"],
     "games.news.events.GestureMade": ["games.rooms.chores.hear_gesture"],

@@ -262,6 +262,8 @@ def _listener(topic: str) -> Callable[[Listener], Listener]:
             function(fields[0] if form == "field" else fields)
 
         news.listen(kind, hear)
+        if topic in TOPICS:  # A topic was heard whichever game, room or player it was about.
+            news.follow_everything()
         return function
 
     return register
@@ -315,6 +317,7 @@ def _on_change() -> list[Callable[[int], None]]:
             function(event.game_id)
 
     news.listen(WatchersChanged, hear)
+    news.follow_everything()
     return functions
 
 

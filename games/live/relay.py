@@ -118,5 +118,9 @@ def _pointers(sockets: list[Client], game_id: int) -> list[tuple[Client, NextGam
 
 def hear_of_watchers(event: WatchersChanged) -> None:
     if table := tables.get(event.game_id):
-        message = Watchers(type="watchers", watchers=watchers.count(event.game_id))
-        table.submit(partial(table.recipients.tell_all, message))
+        table.submit(partial(_tell_count, table))
+
+
+async def _tell_count(table: Table) -> None:
+    count = watchers.count(table.game_id)
+    await table.recipients.tell_all(Watchers(type="watchers", watchers=count))

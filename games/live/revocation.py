@@ -9,13 +9,13 @@ from games import access
 from games.live.consumer import GameConsumer
 from games.live.table import tables
 from games.models import Game
-from games.news.events import AccessChanged, PlayerChanged
+from games.news.events import AccessChanged, Followed, PlayerChanged
 from games.players import identity
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.chores import chore
 from games.runtime.drain import Drain
-from games.runtime.sockets import NOT_FOUND, RECONNECT, Socket, open_sockets
+from games.runtime.sockets import NOT_FOUND, RECONNECT, Socket, open_sockets, sockets_by_player
 
 RECHECK_SECONDS = 30
 _SOCKETS_PER_CHECK = 100
@@ -58,6 +58,10 @@ def hear_of_player(event: PlayerChanged) -> None:
     # A name or a rank may have changed, which everybody at their tables is shown.
     for table in {s.table for s in affected if isinstance(s, GameConsumer) and s.table}:
         table.submit(partial(table.catch_up, even_if_unchanged=True))
+
+
+def hear_of_following(event: Followed) -> None:
+    _rechecks.add([each for pk in event.ids("player") for each in sockets_by_player.get(pk, ())])
 
 
 def hear_of_access(event: AccessChanged) -> None:

@@ -13,14 +13,14 @@ from games.core.movelog import Addition, Head, LoggedMove
 from games.errors import Refusal
 from games.leaderboards import ranking
 from games.leaderboards.shapes import Result
-from games.live import preparation
+from games.live import preparation, watchers
 from games.live.ledger import Ledger
 from games.live.recipients import Recipients
 from games.live.shapes import NewResult
 from games.live.turn import Request, Turn
 from games.live.writer import Writer, writer
 from games.models import Game
-from games.news.events import AccessChanged, GameChanged, MovesMade
+from games.news.events import AccessChanged, GameChanged, Key, MovesMade
 from games.runtime import background
 from games.runtime.drain import Drain
 from games.runtime.sockets import NOT_FOUND, Client
@@ -49,6 +49,7 @@ class Table(Drain):
         """The game's open table, or else a new one with this clock and writer."""
         if game.pk not in tables:
             tables[game.pk] = table = cls(game.pk, clock=clock, writer=writer)
+            news.follow(Key("game", game.pk))
             table.submit(partial(table._load, game))
         return tables[game.pk]
 
@@ -140,6 +141,7 @@ class Table(Drain):
     async def _load(self, game: Game) -> None:
         is_fresh = not game.length  # Then there is nothing to read, and no result yet.
         self.ledger = Ledger(game) if is_fresh else await background.database(Ledger.open, game)
+        await watchers.learn_of(self.game_id)
         self._schedule_go()
 
     def _schedule_go(self) -> None:
@@ -208,6 +210,7 @@ class Table(Drain):
     def _forget(self) -> None:
         if tables.get(self.game_id) is self:
             del tables[self.game_id]
+            news.unfollow(Key("game", self.game_id))
 
 
 class _Arrival:

@@ -53,7 +53,7 @@ class Miniature:
         moves = [movelog.LoggedMove("", action) for action in actions]
         self.show(movelog.Fold(self.folded + len(moves), rules.fold(self.state, actions), moves))
 
-    def show(self, fold: movelog.Fold) -> None:
+    def show(self, fold: movelog.Fold, spectators: int | None = None) -> None:
         moves = fold.tail
         if not moves and fold.length > self.folded:  # A checkpoint does not say where play is.
             last = movelog.read_all([self.game], {self.game.pk: fold.length - 1})
@@ -64,7 +64,7 @@ class Miniature:
                 row, col = self.state.grid.position(action.cell)
                 self._top = _slid(self._top, row, MAX_ROWS, self.game.rows)
                 self._left = _slid(self._left, col, MAX_COLS, self.game.cols)
-        message = self._describe()
+        message = self._describe(watchers.count(self.game.pk) if spectators is None else spectators)
         if not self.encoded or message != self.message:
             self.message, self.encoded = message, frame(message)
         self.appeal = self._appeal()
@@ -73,7 +73,7 @@ class Miniature:
     def _progress(self) -> float:
         return self.state.opened.bit_count() / (self.state.grid.size - self.game.mines)
 
-    def _describe(self) -> shapes.Miniature:
+    def _describe(self, spectators: int) -> shapes.Miniature:
         game = self.game
         lines = picture(self.state, sealed=game.is_sealed)[self._top :][:MAX_ROWS]
         return {
@@ -88,7 +88,7 @@ class Miniature:
             "percent": int(100 * self._progress),
             "clock_zero_ms": game.clock_zero_ms,
             "time_ms": game.time_ms,
-            "watchers": watchers.count(game.pk),
+            "watchers": spectators,
             "origin": [self._top, self._left],
             "board": [line[self._left :][:MAX_COLS] for line in lines],
         }
@@ -107,9 +107,10 @@ def advance_all(miniatures: Collection[Miniature]) -> None:
     """Fold in the moves made since the last poll. More games take no more queries."""
     known = {each.game.pk: movelog.Fold(each.folded, each.state, []) for each in miniatures}
     folds = movelog.fold_all((each.game for each in miniatures), known)
+    spectators = watchers.counts(folds)
     for miniature in miniatures:
         if fold := folds.get(miniature.game.pk):
-            miniature.show(fold)
+            miniature.show(fold, spectators[miniature.game.pk])
 
 
 def _slid(start: int, index: int, window: int, length: int) -> int:

@@ -16,7 +16,7 @@ _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 def fingerprint() -> str:
     """The same in every process. It changes when the database's server restarts."""
     facts = _of_file() if connection.vendor == "sqlite" else _of_server()
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 def _of_server() -> tuple[object, ...]:

@@ -8,10 +8,9 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 
-from games.news import peers
+from games.news import links, peers
 from games.news.events import Event
 
 logger = logging.getLogger(__name__)
@@ -26,7 +25,10 @@ _courier: Courier | None = None
 
 
 def listen(kind: type[E], listener: Callable[[E], None]) -> None:
-    """Have a function called, on the event loop, with each event of this kind."""
+    """Have a function called, on the event loop, with each event of this kind.
+
+    From other processes come only those whose key this one follows.
+    """
     _listeners.setdefault(kind, []).append(listener)
     _kinds_by_name[kind.__name__] = kind
 
@@ -35,6 +37,15 @@ def deliver_on_this_loop(courier: Courier | None) -> None:
     """For a serving process. Without Redis it has no peers, and so no courier."""
     global _loop, _courier
     _loop, _courier = asyncio.get_running_loop(), courier
+
+
+def loop_of_another_thread() -> asyncio.AbstractEventLoop | None:
+    """The loop that delivers news, unless the caller is on a loop and so must not wait for it."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return _loop
+    return None
 
 
 def send_on_commit(*events: Event) -> None:
@@ -65,8 +76,8 @@ def send_to_peers(*events: Event) -> None:
         _courier(events)
 
 
-def receive(message: dict[str, Any]) -> None:
-    """Take what `peers.publish` wrote. A kind that nobody here listens for is dropped."""
+def receive(message: peers.Message) -> None:
+    """Take what `peers.message_of` made. A kind that nobody here listens for is dropped."""
     if message["from"] != peers.PROCESS_ID:
         for name, fields in message["items"]:
             if kind := _kinds_by_name.get(name):
@@ -79,5 +90,16 @@ def receive(message: dict[str, Any]) -> None:
 def _send_from_thread(events: Sequence[Event]) -> None:
     if _loop is not None:
         _loop.call_soon_threadsafe(send, *events, context=Context())
-    elif layer := get_channel_layer():  # a management command
-        async_to_sync(peers.publish)(layer, peers.group_name(), events)
+    elif links.has_peers():  # a management command
+        async_to_sync(_publish_once)(peers.group_name(), events)
+
+
+async def _publish_once(group: str, events: Sequence[Event]) -> None:
+    try:
+        link = links.link_to(group)
+        try:
+            await link.publish(events)
+        finally:
+            await link.close()
+    except Exception as error:
+        logger.warning("Redis took no news, so other processes will poll for it: %s", error)

@@ -85,6 +85,10 @@ class WatchersChanged(GameEvent):
     """This process has a new count of its spectators."""
 
 
+class WatchersPosted(GameEvent):
+    """Another process has put a new count of its spectators in Redis."""
+
+
 @dataclass(frozen=True)
 class MovesMade(GameEvent):
     position: int
@@ -118,6 +122,12 @@ class InvitationsChanged(PlayerEvent):
 
 @dataclass(frozen=True)
 class WatchersCounted(Event):
+    """No worker hears it. It is for programs that follow everything."""
+
     process: str
     counts: list[tuple[int, int]]
     """Each game that has spectators in that process, and how many."""
+
+    @property
+    def key(self) -> Key:
+        return EVERYTHING

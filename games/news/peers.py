@@ -1,14 +1,13 @@
-"""How news is written to Redis, where the site's other processes hear it."""
+"""What the site's processes agree on: their group's name, and the form of a message."""
 
-import logging
 import uuid
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 from games.news import database_identity
 from games.news.events import Event
 
-logger = logging.getLogger(__name__)
+Message: TypeAlias = dict[str, Any]
 
 PROCESS_ID = uuid.uuid4().hex
 
@@ -18,12 +17,6 @@ def group_name() -> str:
     return f"news.{database_identity.fingerprint()}"
 
 
-async def publish(layer: Any, group: str, events: Iterable[Event]) -> bool:
-    """As one message. Returns whether Redis took it."""
+def message_of(events: Iterable[Event]) -> Message:
     items = [(type(event).__name__, list(vars(event).values())) for event in events]
-    try:
-        await layer.group_send(group, {"type": "news", "from": PROCESS_ID, "items": items})
-    except Exception as error:
-        logger.warning("Redis took no news, so other processes will poll for it: %s", error)
-        return False
-    return True
+    return {"type": "news", "from": PROCESS_ID, "items": items}

@@ -3,9 +3,10 @@
 from typing import cast
 
 from games.live.relay import POLL_SECONDS
+from games.live.table import tables
 from games.models import Room, Round
 from games.models.round import RoundQuerySet
-from games.news.events import GameDecided, GestureMade, PlayerChanged, RoomChanged
+from games.news.events import Followed, GameDecided, GestureMade, PlayerChanged, RoomChanged
 from games.rooms import membership, presence, rounds
 from games.rooms.hub import hubs
 from games.rooms.shapes import Gesture
@@ -21,6 +22,15 @@ def hear_of_room(event: RoomChanged) -> None:
         hub.refresh()
 
 
+def hear_of_following(event: Followed) -> None:
+    room_ids, player_ids = event.ids("room"), event.ids("player")
+    if not (room_ids or player_ids):
+        return
+    for room_id, hub in hubs.items():
+        if room_id in room_ids or (hub.overview and hub.overview.members.keys() & player_ids):
+            hub.refresh()
+
+
 def hear_gesture(event: GestureMade) -> None:
     if hub := hubs.get(event.room_id):
         background.spawn(hub.tell_all(cast(Gesture, event.message)))
@@ -33,10 +43,10 @@ def hear_of_player(event: PlayerChanged) -> None:
 
 
 def hear_of_ending(event: GameDecided) -> None:
-    """Only where somebody is looking. The timer closes the other rounds soon enough."""
-    for hub in hubs.values():
-        if hub.overview and any(game.pk == event.game_id for game in hub.overview.games):
-            background.spawn(_settle(Round.objects.filter(room=hub.room_id)))
+    """Where the game is open, as a hub does not follow its games. The timer sees to the rest."""
+    ledger = getattr(tables.get(event.game_id), "ledger", None)
+    if ledger and ledger.game.traits.in_a_room:
+        background.spawn(_settle(Round.objects.filter(entries__game=event.game_id)))
 
 
 @chore(every=CLOSING_SECONDS)

@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter
 from games.core import wire
 from games.errors import Refusal
 from games.models import Member
-from games.news.events import InvitationsChanged, PlayerChanged
+from games.news.events import Followed, InvitationsChanged, PlayerChanged
 from games.rooms import invitations, lookup, shapes
 from games.rooms.hub import Hub
 from games.rooms.overview import Overview
@@ -145,6 +145,11 @@ class InboxConsumer(Socket[Ping]):
 def hear_of_receiver(event: InvitationsChanged | PlayerChanged) -> None:
     if event.player_id in _inboxes:
         background.spawn(_deliver([event.player_id]))
+
+
+def hear_of_following(event: Followed) -> None:
+    if player_ids := [pk for pk in event.ids("player") if pk in _inboxes]:
+        background.spawn(_deliver(player_ids))
 
 
 @chore(every=INBOX_POLL_SECONDS)

@@ -3,7 +3,7 @@
 from games import news
 from games.clock import WALL_CLOCK, Clock
 from games.models import Room
-from games.news.events import GestureMade
+from games.news.events import GestureMade, Key
 from games.rooms import lookup, presence, shapes
 from games.rooms.formats.standings import Tracker, described
 from games.rooms.overview import Overview, overview
@@ -27,6 +27,7 @@ class Hub(Drain):
         """With each one's player id."""
         self._greeted: set[Client] = set()
         self._departed: set[int] = set()
+        self._member_keys: list[Key] = []
         self._tracker = Tracker()
         self._standings: list[shapes.RaceLine] | None = None
         self._is_stale = self._wants_standings = False
@@ -38,6 +39,7 @@ class Hub(Drain):
         """The room's open hub, or else a new one with this clock."""
         if room_id not in hubs:
             hubs[room_id] = cls(room_id, clock=clock)
+            news.follow(Key("room", room_id))
         return hubs[room_id]
 
     def add(self, socket: Client, player_id: int) -> None:
@@ -91,6 +93,15 @@ class Hub(Drain):
     def when_idle(self) -> None:
         if not self.sockets and hubs.get(self.room_id) is self:
             del hubs[self.room_id]
+            news.unfollow(Key("room", self.room_id))
+            self._follow_members(None)
+
+    def _follow_members(self, room: Overview | None) -> None:
+        """Their names are shown, wherever their sockets are."""
+        before = self._member_keys
+        self._member_keys = [Key("player", pk) for pk in room.members] if room else []
+        news.follow(*self._member_keys)
+        news.unfollow(*before)
 
     def _share_cursors(self) -> None:
         cursors, self._cursors = self._cursors, {}
@@ -101,6 +112,7 @@ class Hub(Drain):
         sockets, departed, self._departed = dict(self.sockets), self._departed, set()
         before = self.overview
         self.overview = now = await background.database(self._read, set(sockets.values()), departed)
+        self._follow_members(now)
         is_news = not (before and now and before.shared == now.shared)
         self._standings = None
         for socket, player_id in sockets.items():

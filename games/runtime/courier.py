@@ -1,82 +1,117 @@
-"""Carries news between this process and the others, through one Redis subscription."""
+"""Carries news between this process and the others, and subscribes to what it follows."""
 
 import asyncio
 import logging
 from collections import deque
 from collections.abc import Sequence
-from itertools import chain
-from typing import Any
+from contextlib import suppress
 
-from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games.news import delivery, peers
-from games.news.events import Event
-from games.runtime.drain import Drain
+from games.news import delivery, following, links, peers
+from games.news.events import Event, Followed, Key
 
 logger = logging.getLogger(__name__)
 
+# Events or keys in one round trip. Reading its answer holds the event loop for a few ms.
+BATCH = 250
+MAX_WAITING_EVENTS = 100_000
 _RETRY_SECONDS = 1
 _RENAME_SECONDS = 2
+
+link: links.Link | None = None
+"""While there is one that answers."""
 
 
 async def carry() -> None:
     """Deliver news on this event loop, for as long as it runs."""
-    layer = get_channel_layer()
-    courier = Courier(layer) if layer else None
+    courier = Courier() if links.has_peers() else None
     delivery.deliver_on_this_loop(courier.take if courier else None)
     if courier:
-        await courier.listen()
+        await courier.run()
 
 
-class Courier(Drain):
-    def __init__(self, layer: Any) -> None:
-        super().__init__()
-        self._layer = layer
-        self._group = ""
-        # While Redis is away the oldest news is shed.
-        self._outbox: deque[Sequence[Event]] = deque(maxlen=10_000)
+class Courier:
+    def __init__(self) -> None:
+        self._outbox: deque[Event] = deque(maxlen=MAX_WAITING_EVENTS)
+        self._unsettled: set[Key] = set()
+        """Keys that have been followed or unfollowed since the link was last told."""
+        self._has_work = asyncio.Event()
 
     def take(self, events: Sequence[Event]) -> None:
-        self._outbox.append(events)
-        self.wake()
+        self._outbox.extend(events)
+        self._has_work.set()
 
-    async def step(self) -> bool:
-        """Send whatever gathered during the last send as one message."""
-        if self._group and self._outbox:
-            events = list(chain.from_iterable(self._outbox))
-            self._outbox.clear()
-            if not await peers.publish(self._layer, self._group, events):
-                await asyncio.sleep(_RETRY_SECONDS)
-        return False
-
-    async def listen(self) -> None:
-        self._group = await _group_other_than("")
-        self.wake()
+    async def run(self) -> None:
+        group = await _group_other_than("")
         while True:
             try:
-                channel = await self._layer.new_channel()
-                # Once subscribed, the Redis client reconnects and subscribes again by itself.
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._stay_in_group(channel))
-                    tasks.create_task(self._hear(channel))
+                group = await self._stay_in(group)
             except* Exception as errors:
-                cause = errors.exceptions[0]
-                logger.warning("Cannot hear news from Redis; trying again: %s", cause)
-                await self._layer.flush()
+                logger.warning(
+                    "Cannot hear news from Redis, so changes are polled for; trying again: %r",
+                    errors.exceptions[0],
+                )
+                self._outbox.clear()
                 await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _stay_in_group(self, channel: str) -> None:
-        """Its name changes when the database's server restarts, or another takes over."""
-        while True:
-            await self._layer.group_add(joined := self._group, channel)
-            self._group = await _group_other_than(joined)
-            await self._layer.group_discard(joined, channel)
+    async def _stay_in(self, group: str) -> str:
+        """Until its name changes, as when the database's server restarts. Returns the new name."""
+        global link
+        opened = links.link_to(group)
+        try:
+            await opened.start_hearing()
+            with following.reported_to(self._note):
+                async with asyncio.TaskGroup() as tasks:
+                    jobs = tasks.create_task(_hear(opened)), tasks.create_task(self._work(opened))
+                    group = await _group_other_than(group)
+                    for job in jobs:
+                        job.cancel()
+            return group
+        finally:
+            link = None
+            self._unsettled.clear()
+            with suppress(Exception):
+                await opened.close()
 
-    async def _hear(self, channel: str) -> None:
-        while True:
-            delivery.receive(await self._layer.receive(channel))
+    def _note(self, key: Key) -> None:
+        self._unsettled.add(key)
+        self._has_work.set()
+
+    async def _work(self, opened: links.Link) -> None:
+        """Whatever gathers during one round trip goes in the next."""
+        while not _is_cancelled():
+            await self._has_work.wait()
+            if events := [self._outbox.popleft() for _ in range(min(BATCH, len(self._outbox)))]:
+                await opened.publish(events)
+            if self._unsettled:
+                await self._settle(opened)
+            if not (self._outbox or self._unsettled):
+                self._has_work.clear()
+
+    async def _settle(self, opened: links.Link) -> None:
+        global link
+        keys = {self._unsettled.pop() for _ in range(min(BATCH, len(self._unsettled)))}
+        wanted = set(filter(following.is_followed, keys))
+        add, drop = wanted - opened.keys, (keys - wanted) & opened.keys
+        if add or drop:
+            await opened.change(add=add, drop=drop)
+            link = opened
+        if add:
+            delivery.send_here(Followed(list(add)))
+
+
+async def _hear(opened: links.Link) -> None:
+    while not _is_cancelled():
+        if message := await opened.receive():
+            delivery.receive(message)
+
+
+def _is_cancelled() -> bool:
+    # The Redis client uses `wait_for`, which on Python 3.11 can swallow a cancellation.
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
 
 
 async def _group_other_than(known: str) -> str:

@@ -14,10 +14,11 @@ from django.http import parse_cookie
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from games import clock
+from games import clock, news
 from games.core import wire
 from games.core.shapes import Message
 from games.errors import Refusal
+from games.news.events import Key
 from games.players import identity
 from games.players.cookies import Jar
 from games.players.models import Player
@@ -34,6 +35,7 @@ RECONNECT = 4503
 MAX_SOCKETS_PER_PLAYER = 128
 
 open_sockets: set["Socket[Any]"] = set()
+sockets_by_player: dict[int, list["Socket[Any]"]] = {}
 _open_per_source: Counter[str | int] = Counter()
 
 
@@ -77,6 +79,7 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     identified = False
     closed = False
     _sources: tuple[str | int, ...] = ()
+    _followed_id: int | None = None
 
     async def enter(self) -> None:
         """Called once the socket is open. `identify` tells who is on it."""
@@ -149,6 +152,7 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
             self.closed = True
             open_sockets.discard(self)
             _release(self._sources)
+            self._unfollow_player()
             self.leave()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -175,9 +179,19 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
         await self.enter()
 
     def count_against_player(self) -> None:
-        """Call it once `identify` has run."""
+        """Call it once `identify` has run. The process then hears the player's news."""
         if self.player_id:
             self._count(self.player_id, MAX_SOCKETS_PER_PLAYER, "You have")
+            self._followed_id = self.player_id
+            sockets_by_player.setdefault(self.player_id, []).append(self)
+            news.follow(Key("player", self.player_id))
+
+    def _unfollow_player(self) -> None:
+        if player_id := self._followed_id:
+            news.unfollow(Key("player", player_id))
+            sockets_by_player[player_id].remove(self)
+            if not sockets_by_player[player_id]:
+                del sockets_by_player[player_id]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.closed:

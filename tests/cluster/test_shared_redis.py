@@ -21,7 +21,7 @@ def redis():
 def listeners(redis):
     """How many processes listen to each group, the largest first."""
     with redis_client.Redis.from_url(redis.url) as client:
-        groups = client.pubsub_channels("*group*")
+        groups = client.pubsub_channels("*:site:0")
         return sorted((count for _, count in client.pubsub_numsub(*groups)), reverse=True)
 
 
@@ -55,7 +55,7 @@ def test_a_copy_of_the_site_does_not_play_its_moves(tmp_path, postgres, redis, d
 def test_workers_meet_however_they_spell_the_database_and_after_it_restarts(tmp_path, redis):
     def groups():
         with redis_client.Redis.from_url(redis.url) as client:
-            return set(client.pubsub_channels("*group*"))
+            return set(client.pubsub_channels("*:site:0"))
 
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres())

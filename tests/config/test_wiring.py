@@ -64,4 +64,5 @@ def test_every_kind_of_news_has_a_listener():
     classes = filter(inspect.isclass, vars(events).values())
     kinds = {each for each in classes if issubclass(each, events.Event)}
     bases = {kind.__base__ for kind in kinds}
-    assert kinds - bases == set(map(import_string, wiring.LISTENERS))
+    for_other_programs = {events.WatchersCounted}
+    assert kinds - bases - for_other_programs == set(map(import_string, wiring.LISTENERS))

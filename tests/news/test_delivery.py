@@ -8,19 +8,13 @@ from games import news
 from games.news import delivery, peers
 from games.news.events import (
     AccessChanged,
+    Event,
     GameChanged,
     GestureMade,
     MovesMade,
     PlayerChanged,
     WatchersCounted,
 )
-
-
-class Layer:
-    """Keeps what Redis would carry."""
-
-    async def group_send(self, group, message):
-        self.carried = msgpack.unpackb(msgpack.packb(message))
 
 
 @pytest.fixture
@@ -34,7 +28,7 @@ def heard(monkeypatch):
 
 
 def test_an_event_is_keyed_by_what_it_is_about():
-    events = MovesMade(7, 0, []), GestureMade(7, {}), PlayerChanged(7), WatchersCounted("p", [])
+    events = MovesMade(7, 0, []), GestureMade(7, {}), PlayerChanged(7), Event()
     assert [event.key for event in events] == [("game", 7), ("room", 7), ("player", 7), ("site", 0)]
 
 
@@ -50,18 +44,17 @@ def test_a_failing_listener_keeps_nothing_from_the_next(heard, caplog):
     assert heard == [AccessChanged(1)] and "AccessChanged" in caplog.text
 
 
-async def test_events_cross_to_another_process_but_do_not_come_back(heard):
-    layer = Layer()
+def test_events_cross_to_another_process_but_do_not_come_back(heard):
     events = [
         MovesMade(1, 4, [["a", "reveal", 3, 0, 0, None]]),
         GestureMade(2, {"type": "react", "reaction": "gg"}),
         WatchersCounted("p", [[1, 3]]),
     ]
-    await peers.publish(layer, "news", [AccessChanged(1), *events])
+    carried = msgpack.unpackb(msgpack.packb(peers.message_of([AccessChanged(1), *events])))
 
-    delivery.receive(layer.carried)
+    delivery.receive(carried)
     assert heard == []
-    delivery.receive({**layer.carried, "from": "another process"})
+    delivery.receive({**carried, "from": "another process"})
     assert heard == events
 
 

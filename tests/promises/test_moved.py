@@ -31,12 +31,12 @@ from games.live import watchers
 from games.live.table import Table
 from games.lobby import poller
 from games.models import Game, Room, Round
-from games.news import delivery, events
+from games.news import delivery, events, following
 from games.players.models import Player
 from games.rooms import hub, membership, rounds
 from games.rooms.formats import race
 from games.rooms.overview import overview
-from games.runtime import background, startup
+from games.runtime import background, startup, tallies
 from games.upkeep import chores, pruning
 from tests.promises import old_imports
 from tests.support.programs import wait_until
@@ -75,6 +75,7 @@ def _nothing_old_is_left_behind(monkeypatch, settings):
         "_courier": None,
     }.items():
         monkeypatch.setattr(delivery, name, empty)
+    monkeypatch.setattr(following, "_followers", following._followers.copy())
     monkeypatch.setattr(startup, "chores", [])
     yield
     for name in sorted(moved._KNOWN & sys.modules.keys(), reverse=True):
@@ -308,14 +309,17 @@ async def test_pruning_can_be_called_though_it_is_not_automatic(settings, monkey
     sweep.clear_batch.assert_called_once_with([1])
 
 
-def test_a_program_hears_of_a_new_count_of_watchers(monkeypatch):
+async def test_a_program_hears_of_a_new_count_of_watchers(monkeypatch):
     monkeypatch.setattr(watchers, "_elsewhere", {})
+    monkeypatch.setattr(tallies, "elsewhere", mock.AsyncMock(return_value={7: 2}))
     watchers.on_change.append(lambda game_id: counts.append((game_id, watchers.count(game_id))))
     counts = []
 
-    watchers.hear_count(events.WatchersCounted("another process", [(7, 2)]))
+    watchers.hear_of_posting(events.WatchersPosted(7))
+    await asyncio.sleep(0)
 
     assert counts == [(7, 2)]
+    assert news.is_followed(events.EVERYTHING)
 
 
 def test_a_programs_receiver_is_told_of_a_merge_before_any_row_moves(ada):
