@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import measurements
-from benchmarks.server import capacity, disturbances, latency, together
+from benchmarks.server import capacity, disturbances, folding, latency, opening, storage, together
 from config.server.workers import allow_many_sockets
 
 MEASUREMENTS = {
@@ -22,6 +22,9 @@ MEASUREMENTS = {
         capacity.leaderboard,
         latency.while_dealing,
         together.coop,
+        opening.opening,
+        folding.folding,
+        storage.storage,
         disturbances.stale_chords,
         disturbances.crowded_game,
         disturbances.crowded_memory,
