@@ -1,10 +1,10 @@
 """Builds what `shapes` describes, for HTTP and sockets alike. Nothing here queries or sends."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from games import access, clock
 from games.core import shapes
-from games.engine.grid import each
 from games.engine.picture import picture, runs
 from games.engine.state import Action, Kind, Outcome, State, Status
 from games.leaderboards.shapes import Result
@@ -160,6 +160,6 @@ def _flag_owners(state: State) -> list[tuple[int, int, int]]:
     """The newest flag first."""
     if state.status is Status.PAUSED or not state.last_marking:
         return []
-    at, cols = state.last_marking.at, state.grid.cols
-    placed = sorted(((*at(cell)[:2], cell) for cell in each(state.flags)), reverse=True)
+    cols = state.grid.cols
+    placed = sorted(state.last_marking.latest(state.flags), key=itemgetter(0), reverse=True)
     return [(cell // cols, cell % cols, seat) for seq, seat, cell in placed if seq]

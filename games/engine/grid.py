@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress, count
 from typing import TypeAlias
 
 Cell: TypeAlias = int
@@ -13,6 +14,7 @@ Cells: TypeAlias = int
 """A set of cells: bit n stands for cell n."""
 
 _ONES = re.compile("1+")
+_DIGITS_AS_BYTES = bytes.maketrans(b"01", b"\x00\x01")
 
 
 def cells_of(cells: Iterable[Cell]) -> Cells:
@@ -36,8 +38,13 @@ def spans(cells: Cells) -> Iterator[tuple[Cell, Cell]]:
 
 
 def each(cells: Cells) -> Iterator[Cell]:
-    for start, stop in spans(cells):
-        yield from range(start, stop)
+    offset = max(0, first(cells))
+    return compress(count(offset), as_bytes(cells >> offset))
+
+
+def as_bytes(cells: Cells) -> bytes:
+    """A 0 or a 1 for each index, up to the last of the cells."""
+    return f"{cells:b}".encode()[::-1].translate(_DIGITS_AS_BYTES)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from games.engine.grid import Cell, Cells, each
 
-_HEADER, _CELL = Struct("<IHH"), Struct("<IHIH")
+_HEADER, _CELL, _LAST = Struct("<IHH"), Struct("<IHIH"), Struct("<IH")
 # A move copies only the block that it touches, and shares the rest with the state before it.
 _CELLS_PER_BLOCK = 32
 _EMPTY_BLOCK = bytes(_CELLS_PER_BLOCK * _CELL.size)
@@ -33,10 +33,10 @@ class Marking:
         self.seq, self.seat, self.cells = seq, seat, cells
         self._blocks: dict[int, bytes] = earlier._blocks.copy() if earlier else {}
         for cell in each(cells):
-            last = self.at(cell)
-            other = (last.other_seq, last.other_seat) if last.seat == seat else last[:2]
             number, place = divmod(cell, _CELLS_PER_BLOCK)
             block = bytearray(self._blocks.get(number, _EMPTY_BLOCK))
+            last = _CELL.unpack_from(block, place * _CELL.size)
+            other = last[2:] if last[1] == seat else last[:2]
             _CELL.pack_into(block, place * _CELL.size, seq, seat, *other)
             self._blocks[number] = bytes(block)
 
@@ -58,6 +58,12 @@ class Marking:
         """The `seq` at which any other seat last marked the cell."""
         last = self.at(cell)
         return last.other_seq if last.seat == seat else last.seq
+
+    def latest(self, cells: Cells) -> list[tuple[int, int, Cell]]:
+        """The `seq` and the seat of the last marking of each of many cells, and then that cell."""
+        numbers = range(cells.bit_length() // _CELLS_PER_BLOCK + 1)
+        marks = b"".join([self._blocks.get(number, _EMPTY_BLOCK) for number in numbers])
+        return [(*_LAST.unpack_from(marks, cell * _CELL.size), cell) for cell in each(cells)]
 
     def marked_cells(self) -> Iterator[tuple[Cell, CellMarks]]:
         for number, block in self._blocks.items():

@@ -1,6 +1,6 @@
 """What a board looks like: the only way from a state to characters that may be shown."""
 
-from games.engine.grid import Cells, first, spans
+from games.engine.grid import Cells, as_bytes, first, spans
 from games.engine.state import State, Status
 
 HIDDEN = "#"
@@ -40,11 +40,15 @@ def _faces(state: State, cells: Cells, sealed: bool) -> str:
     """One character per index from the first of `cells` to the last; only theirs are right."""
     offset, end = first(cells), cells.bit_length()
     layout = state.layout
-    faces = list(layout.numbers[offset:end] if layout else HIDDEN * (end - offset))
+    count = end - offset
+    # With a byte for each cell in one integer, a mark is painted on all of its cells at once.
+    text = layout.numbers[offset:end] if layout else HIDDEN * count
+    faces = int.from_bytes(text.encode(), "little")
     for mark, marked in _marks(state, sealed):
-        for start, stop in spans(marked & cells):
-            faces[start - offset : stop - offset] = mark * (stop - start)
-    return "".join(faces)
+        if marked := marked & cells:
+            ones = int.from_bytes(as_bytes(marked >> offset), "little")
+            faces = faces & ~(ones * 0xFF) | ones * ord(mark)
+    return faces.to_bytes(count, "little").decode()
 
 
 def _marks(state: State, sealed: bool) -> list[tuple[str, Cells]]:

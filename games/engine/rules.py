@@ -1,6 +1,7 @@
 """What each move does. Nothing here reads a clock, draws a number or stores anything."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from games.engine.grid import Cell, Cells, each
 from games.engine.markings import Marking
@@ -31,17 +32,20 @@ def play(state: State, action: Action) -> Outcome:
         _steer(state, action.kind) if action.cell is None else _click(state, action, action.cell)
     )
     marked = (state.flags ^ after.flags) | (state.hit ^ after.hit)
-    changed = marked | (state.opened ^ after.opened) | _shown_at_the_end(after)
+    opened = state.opened ^ after.opened
+    changed = marked | opened | _shown_at_the_end(after)
     seq = state.seq + bool(changed or after.status is not state.status)
 
+    tallies: dict[str, Any] = {"seq": seq, "elapsed_ms": action.elapsed_ms}
+    if action.cell is not None:
+        tallies["clicks"] = state.clicks + 1
     if state.cooperative and marked:
-        after = after._replace(last_marking=Marking(seq, action.seat, marked, state.last_marking))
-    if state.cooperative and (opened := state.opened ^ after.opened):
-        after = after._replace(opened_by=_credited(state.opened_by, action.seat, opened))
+        tallies["last_marking"] = Marking(seq, action.seat, marked, state.last_marking)
+    if state.cooperative and opened:
+        tallies["opened_by"] = _credited(state.opened_by, action.seat, opened)
     if state.status is Status.READY and after.status is not Status.READY:
-        after = after._replace(started_by=action.seat, started_seq=seq)
-    clicks = state.clicks + (action.cell is not None)
-    return Outcome(after._replace(seq=seq, clicks=clicks, elapsed_ms=action.elapsed_ms), changed)
+        tallies |= {"started_by": action.seat, "started_seq": seq}
+    return Outcome(after._replace(**tallies), changed)
 
 
 def fold(state: State, actions: Iterable[Action]) -> State:

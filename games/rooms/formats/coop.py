@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.db.models import F
 
 from games.core import lifecycle, movelog, privacy, wire
-from games.engine.grid import each
 from games.engine.layout import Layout
 from games.engine.state import State, Status
 from games.errors import Refusal
@@ -94,10 +93,10 @@ def shares_of(state: State, seats: Iterable[int]) -> list[Contribution]:
     opened = dict(enumerate(state.opened_by))
     shares = {n: Contribution(seat=n, opened=opened.get(n, 0), flags=0, hit=[]) for n in seats}
     if state.layout and (marking := state.last_marking):
-        for cell in each(state.flags & state.layout.mines):
-            shares[marking.at(cell).seat]["flags"] += 1
-        for cell in each(state.hit):
-            shares[marking.at(cell).seat]["hit"].append(state.grid.position(cell))
+        for _, seat, _ in marking.latest(state.flags & state.layout.mines):
+            shares[seat]["flags"] += 1
+        for _, seat, cell in marking.latest(state.hit):
+            shares[seat]["hit"].append(state.grid.position(cell))
     return list(shares.values())
 
 
