@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import closing, nullcontext
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing, contextmanager
 from random import Random
 
 import psycopg
@@ -13,7 +13,7 @@ from benchmarks.server.bystander import DATABASES, databases
 from benchmarks.server.subjects import Subject, ours, release
 from tests.support.programs import wait_until
 from tests.support.server import Server
-from tests.support.services import Postgres
+from tests.support.services import Postgres, Redis, stack_environment
 from tests.support.visitor import Visitor, cells_marked
 
 GAMES, MOVES = 100, 250
@@ -23,12 +23,19 @@ async def storage() -> AsyncIterator[Ratio]:
     for database in databases():
         sizes = []
         for serve in ours, release:
-            with Postgres() if database == "postgresql" else nullcontext() as postgres:
-                environment = {"DATABASE_URL": postgres.new_database()} if postgres else {}
-                with serve(**environment) as subject:
-                    sizes.append(await asyncio.to_thread(_kilobytes_per_game, subject))
+            with _environment(database) as environment, serve(**environment) as subject:
+                sizes.append(await asyncio.to_thread(_kilobytes_per_game, subject))
         name = f"Storage for an ended game of 250 moves on {DATABASES[database]}, to the release's"
         yield Ratio(name, *sizes, "kB", at_most=0.25)
+
+
+@contextmanager
+def _environment(database: str) -> Iterator[dict[str, str]]:
+    if database == "sqlite":
+        yield {}
+    else:
+        with Postgres() as postgres, Redis() as redis:
+            yield stack_environment(postgres, redis)
 
 
 def _kilobytes_per_game(subject: Subject) -> float:
