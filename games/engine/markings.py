@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from struct import Struct
 from typing import NamedTuple, Self
 
@@ -63,7 +63,8 @@ class Marking:
         """The `seq` and the seat of the last marking of each of many cells, and then that cell."""
         numbers = range(cells.bit_length() // _CELLS_PER_BLOCK + 1)
         marks = b"".join([self._blocks.get(number, _EMPTY_BLOCK) for number in numbers])
-        return [(*_LAST.unpack_from(marks, cell * _CELL.size), cell) for cell in each(cells)]
+        last: Callable[[bytes, int], tuple[int, int]] = _LAST.unpack_from
+        return [(*last(marks, cell * _CELL.size), cell) for cell in each(cells)]
 
     def marked_cells(self) -> Iterator[tuple[Cell, CellMarks]]:
         for number, block in self._blocks.items():

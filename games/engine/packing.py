@@ -1,14 +1,16 @@
 """The forms in which moves are stored: a row each, or many in one packed value.
 
-A packed value is the byte 1 and then blocks. A block is its size, in four bytes with the lowest
-first, and the zlib of a JSON list of columns, in the order of a row. The clock's column holds the
-steps between its readings. Every block but the last has 1,000 moves.
+A packed value is the byte 1 and then blocks, each but the last of 1,000 moves. A block is its size,
+in four bytes with the lowest first, and the zlib of a JSON list of seven columns: the ids' stems,
+the numbers that end the ids, kinds, cells, clock readings, seats, and `seen`. What counts upwards
+is stored as steps, which compress better: readings, `seen`, and the numbers of each stem.
 """
 
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice, pairwise
+from itertools import islice, repeat
 from typing import Any, TypeAlias
 
 from games.engine.state import Action, Kind, LoggedMove
@@ -21,7 +23,7 @@ _FORM = b"\x01"
 _MOVES_PER_BLOCK = 1000
 _SIZE_BYTES = 4
 
-_CLOCK_COLUMN = 3
+_NUMBER_AT_THE_END = re.compile(r"[1-9][0-9]*\Z")
 
 
 class Damaged(ValueError):
@@ -48,9 +50,7 @@ def unpack(value: bytes) -> Iterator[LoggedMove]:
 def pack_rows(rows: Iterable[Row]) -> bytes:
     parts, rows = [_FORM], iter(rows)
     while some := list(islice(rows, _MOVES_PER_BLOCK)):
-        columns: list[Sequence[Any]] = list(zip(*some, strict=True))
-        columns[_CLOCK_COLUMN] = [b - a for a, b in pairwise([0, *columns[_CLOCK_COLUMN]])]
-        block = zlib.compress(json.dumps(columns, separators=(",", ":")).encode())
+        block = _block_of(some)
         parts += len(block).to_bytes(_SIZE_BYTES, "little"), block
     return b"".join(parts)
 
@@ -72,10 +72,41 @@ def _blocks(value: bytes) -> Iterator[memoryview]:
         rest = rest[end:]
 
 
+def _block_of(rows: list[Row]) -> bytes:
+    ids, kinds, cells, readings, seats, seen = zip(*rows, strict=True)
+    stems, numbers = zip(*map(_stem_and_number, ids), strict=True)
+    columns = stems, _steps(numbers, stems), kinds, cells, _steps(readings), seats, _steps(seen)
+    return zlib.compress(json.dumps(columns, separators=(",", ":")).encode())
+
+
 def _rows_in(block: memoryview) -> Iterator[Row]:
     try:
-        columns = json.loads(zlib.decompress(block))
+        stems, numbers, kinds, cells, readings, seats, seen = json.loads(zlib.decompress(block))
     except zlib.error as error:
         raise Damaged(str(error)) from None
-    columns[_CLOCK_COLUMN] = accumulate(columns[_CLOCK_COLUMN])
-    return zip(*columns, strict=True)
+    ids = (f"{stem}{n or ''}" for stem, n in zip(stems, _sums(numbers, stems), strict=True))
+    return zip(ids, kinds, cells, _sums(readings), seats, _sums(seen), strict=True)
+
+
+def _stem_and_number(client_id: str) -> tuple[str, int | None]:
+    number = _NUMBER_AT_THE_END.search(client_id)
+    return (client_id[: number.start()], int(number[0])) if number else (client_id, None)
+
+
+def _steps(values: Iterable[int | None], series: Iterable[str] = ()) -> list[int | None]:
+    """Each value less the one before it in its series. A None stays, and is passed over."""
+    last: dict[str, int] = {}
+    steps: list[int | None] = []
+    for value, name in zip(values, series or repeat(""), strict=False):
+        steps.append(None if value is None else value - last.get(name, 0))
+        if value is not None:
+            last[name] = value
+    return steps
+
+
+def _sums(steps: Iterable[int | None], series: Iterable[str] = ()) -> Iterator[int | None]:
+    last: dict[str, int] = {}
+    for step, name in zip(steps, series or repeat(""), strict=False):
+        if step is not None:
+            last[name] = last.get(name, 0) + step
+        yield None if step is None else last[name]

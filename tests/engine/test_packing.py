@@ -7,7 +7,7 @@ from games.engine.state import Action, Kind, LoggedMove
 
 moves = st.builds(
     LoggedMove,
-    st.text(max_size=32),
+    st.text(max_size=32) | st.text("a-0019٣\n", max_size=32),
     st.builds(
         Action,
         st.sampled_from(Kind),
@@ -35,14 +35,15 @@ def test_any_stretch_can_be_read_by_itself(start, stop):
 
 def test_a_value_that_has_been_stored_still_reads_the_same():
     stored = bytes.fromhex(
-        "015a000000789c2dcac10a80201084e177d9f304bb65879e453d580a41a220183d7e6b74faf998b196aee599"
-        "84408e5c674e9b730af2b0d4d29d42561d676d511bf650622d63340c23283d67054356664cc2fc69c6e818f1"
-        "7ffc0b16251dd9"
+        "016b000000789c358c4b0a80300c44ef92f514d2aa886769bba8b62a582a088ac737fe16c9cb4c32b19696ea"
+        "540472e476e6d43927e2f3c8c36a943d67bc104d5b3a52c8b21de6758bc231874910fa50e25aee4ccda835da"
+        "3fc2d00d4b935286f9710c18f7f43d37efadbf00843a2880"
     )
 
     assert list(packing.unpack(stored)) == [
         ("k3x-1", Action(Kind.REVEAL, 40)),
         ('"é\\', Action(Kind.CHORD, 41, 1500, 2, 1)),
+        ("k3x-2", Action(Kind.FLAG, 7, 1600, 0, 3)),
         ("", Action(Kind.ABANDON, None, 1400)),
     ]
 
