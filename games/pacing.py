@@ -7,7 +7,8 @@ while a click is being committed: before each query, and again and again in a `p
 
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -71,6 +72,7 @@ class RightOfWay:
 
 
 clicks = RightOfWay()
+on_stepping_aside: ContextVar[Callable[[], object]] = ContextVar("on_stepping_aside")
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
@@ -88,6 +90,15 @@ def give_way() -> None:
     if not connection.in_atomic_block:
         time.sleep(_BETWEEN_TRANSACTIONS_SECONDS)
         clicks.respect()
+
+
+def step_aside() -> None:
+    """Before a view waits for something slow: leaves its turn and its connection to others."""
+    if connection.in_atomic_block:
+        return
+    connection.close()
+    if let_the_next_start := on_stepping_aside.get(None):
+        let_the_next_start()
 
 
 def after_clicks(execute: Any, *query: Any) -> Any:

@@ -41,28 +41,33 @@ def _sending_stale_chords(subject: Subject) -> Iterator[Disturbance]:
 
 
 def _fetching_stale_chords(subject: Subject) -> Iterator[Disturbance]:
-    party, game = _own_room(subject)
-    _send_stale_chords(party, game)
-    anonymous = Visitor(subject.server)
+    game, anonymous = _played_game(subject), Visitor(subject.server)
 
     def fetch() -> None:
-        assert anonymous.get(f"/api/games/{game['id']}").json()["seq"] == 1 + TOGGLES
+        assert anonymous.get(f"/api/games/{game}").json()["seq"] == 1 + TOGGLES
 
     while True:
         yield fetch
 
 
 def _ending_stale_chords(subject: Subject) -> Iterator[Disturbance]:
-    """The first log is played, and the others are copies of it."""
+    """One ending meets only a few clicks, so the game is copied into more rooms."""
     rooms = [_own_room(subject) for _ in range(ROUNDS_TO_END)]
-    _send_stale_chords(*rooms[0])
-    subject.run_module("benchmarks.server.copied_logs", *(game["id"] for _, game in rooms))
+    copies = [game["id"] for _, game in rooms]
+    subject.run_module("benchmarks.server.copied_logs", _played_game(subject), *copies)
 
     def end(party: Party) -> None:
         assert party.do("POST", "/end")["round"]["is_over"]
 
     for party, _ in rooms:
         yield partial(end, party)
+
+
+def _played_game(subject: Subject) -> str:
+    """The id of one that the first scene has left."""
+    assert subject.server
+    played = "SELECT code FROM games_game WHERE mode = 'coop' AND length = ?"
+    return subject.server.sql(played, 1 + TOGGLES + CHORDS)[0][0]
 
 
 def _own_room(subject: Subject) -> tuple[Party, dict[str, str]]:

@@ -1,24 +1,28 @@
-"""Starts requests a few at a time, taking addresses, and the visitors at each, in turn.
+"""Starts requests one at a time, taking addresses, and the visitors at each, in turn.
 
 Views share one interpreter, so more of them at once would finish no sooner, and would each stand
-between a click and its answer.
+between a click and its answer. But a view that only waits must not hold up the next.
 """
 
 import asyncio
+import time
 from collections.abc import Hashable
 from contextlib import ExitStack
+from functools import partial
 from weakref import WeakValueDictionary
 
-AT_ONCE = 1
-TURN_SECONDS = 0.025
-"""A view that takes longer goes on, but is most likely waiting, and the next starts beside it."""
+from games import pacing
+
 PER_VISITOR = 6
 PER_ADDRESS = 64
+TURN_SECONDS = 0.25
+IDLE_SECONDS = 0.005
+_IDLE_LOAD = 0.25
 
 
 class Admission:
     def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._turns = asyncio.Semaphore()
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     async def wait(self, address: str, visitor: str, held: ExitStack) -> None:
@@ -27,13 +31,42 @@ class Admission:
         await _take(self._share(("address", address), PER_ADDRESS), held)
         # An address has one request in the common line, however many stand behind that one.
         async with self._share(("front", address), 1):
-            turn = held.enter_context(ExitStack())
-            await _take(self._turns, turn)
-        held.callback(asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close).cancel)
+            await self._turns.acquire()
+        turn = _Turn(self._turns)
+        held.callback(turn.end)
+        pacing.on_stepping_aside.set(
+            partial(asyncio.get_running_loop().call_soon_threadsafe, turn.end)
+        )
 
     def _share(self, whose: Hashable, places: int) -> asyncio.Semaphore:
         """It is forgotten once no request holds it or waits for it."""
         return self._shares.setdefault(whose, asyncio.Semaphore(places))
+
+
+class _Turn:
+    """Ends early if the process falls idle. The view goes on, and the next starts beside it."""
+
+    def __init__(self, turns: asyncio.Semaphore) -> None:
+        self._turns: asyncio.Semaphore | None = turns
+        self._ends_at = time.monotonic() + TURN_SECONDS
+        self._look_again()
+
+    def end(self) -> None:
+        if self._turns:
+            self._timer.cancel()
+            self._turns.release()
+            self._turns = None
+
+    def _look_again(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(IDLE_SECONDS, self._look, time.process_time())
+
+    def _look(self, worked_before: float) -> None:
+        is_idle = time.process_time() - worked_before < IDLE_SECONDS * _IDLE_LOAD
+        if is_idle or time.monotonic() >= self._ends_at:
+            self.end()
+        else:
+            self._look_again()
 
 
 async def _take(places: asyncio.Semaphore, held: ExitStack) -> None:

@@ -32,7 +32,8 @@ Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 class Gateway:
     def __init__(self, *, http: Application, websocket: Application) -> None:
         self.http, self.websocket = http, websocket
-        self._admission = Admission()
+        # A page needs dozens of files, which must not each wait for somebody's slow view.
+        self._views, self._files = Admission(), Admission()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         startup.start()
@@ -59,7 +60,8 @@ class Gateway:
 
         with ExitStack() as held:
             address = network_of((scope.get("client") or [""])[0])
-            await self._admission.wait(address, _header(scope, b"cookie"), held)
+            line = self._files if scope["path"].startswith(settings.STATIC_URL) else self._views
+            await line.wait(address, _header(scope, b"cookie"), held)
             await self.http(scope, receive, answer)
 
 

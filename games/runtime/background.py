@@ -13,7 +13,7 @@ from asgiref.sync import async_to_sync
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 
-from games.pacing import Duty, take_duty
+from games.pacing import Duty, step_aside, take_duty
 
 logger = logging.getLogger(__name__)
 
@@ -49,9 +49,8 @@ def database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awa
 
 
 def wait_for(function: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
-    """From a view: run slow work on the event loop, leaving the pooled connection to others."""
-    if not connection.in_atomic_block:
-        connection.close()
+    """From a view: run slow work on the event loop, and hold up no other request meanwhile."""
+    step_aside()
     return async_to_sync(function)(*args, **kwargs)
 
 

@@ -2,19 +2,22 @@
 
 import asyncio
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
+from asgiref.sync import sync_to_async
 
 from config.server import admission
 from config.server.admission import PER_ADDRESS, PER_VISITOR, Admission
+from games import pacing
 
 
 class Requests:
     def __init__(self):
         self.admission, self.started, self.tasks = Admission(), [], []
 
-    async def arrive(self, address, visitor, count=1):
-        self.tasks += [asyncio.create_task(self._run(address, visitor)) for _ in range(count)]
+    async def arrive(self, address, visitor, times=1):
+        self.tasks += [asyncio.create_task(self._run(address, visitor)) for _ in range(times)]
         await settle()
 
     async def answer(self, number):
@@ -40,6 +43,7 @@ async def settle():
 @pytest.fixture
 async def requests(monkeypatch):
     monkeypatch.setattr(admission, "TURN_SECONDS", 3600)
+    monkeypatch.setattr(admission, "IDLE_SECONDS", 0)
     yield (requests := Requests())
     for task in requests.tasks:
         task.cancel()
@@ -66,6 +70,31 @@ async def test_a_slow_view_does_not_hold_up_the_next(requests, slow_views):
     await requests.arrive("work", "bob")
 
     assert requests.visitors == ["ada", "bob"]
+
+
+@pytest.mark.parametrize(("cpu_seconds", "started"), [(0, ["ada", "bob"]), (1, ["ada"])])
+async def test_the_next_starts_early_only_if_the_process_is_idle(
+    requests, monkeypatch, cpu_seconds, started
+):
+    monkeypatch.setattr(admission, "IDLE_SECONDS", 1e-6)
+    monkeypatch.setattr(admission.time, "process_time", count(step=cpu_seconds).__next__)
+
+    await requests.arrive("home", "ada")
+    await requests.arrive("work", "bob")
+
+    assert requests.visitors == started
+
+
+async def test_a_view_that_steps_aside_lets_the_next_start(requests):
+    with ExitStack() as held:
+        await requests.admission.wait("home", "ada", held)
+        await requests.arrive("work", "bob")
+        assert requests.visitors == []
+
+        await sync_to_async(pacing.step_aside, thread_sensitive=False)()
+        await settle()
+
+        assert requests.visitors == ["bob"]
 
 
 async def test_another_address_does_not_wait_behind_a_flood_under_many_names(requests):
