@@ -27,10 +27,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 QUICK_CPU_SECONDS = 0.1
-# A player who has lately had more than this skips the quick lane, and so cannot fill it.
 HEAVY_CPU_SECONDS = 0.5
 QUICK_NICENESS = 5
-SLOW_NICENESS = 15
+SLOW_NICENESS = 10
 # A call that misses its deadline after waiting for this part of it was not too hard, but late.
 _LONG_WAIT = 0.2
 
@@ -55,11 +54,9 @@ class Pool:
         Raises `Busy` if other calls are in its way, and `TimeoutError` if it is itself too slow.
         """
         attempt = _Attempt(caller, call, expected, seconds)
-        with self._lock:
-            is_heavy = self._usage.of_player(caller, time.monotonic()) > HEAVY_CPU_SECONDS
         try:
             async with asyncio.timeout(seconds):
-                if not is_heavy and expected < QUICK_CPU_SECONDS:
+                if expected < QUICK_CPU_SECONDS and self._is_light(caller):
                     report = await self._quick.run(attempt)
                     if not isinstance(report.error, Stopped):
                         return cast(T, _result_of(report))
@@ -84,6 +81,12 @@ class Pool:
         """Wait until its processes, and the threads that watch them, have ended."""
         for process in self._quick.processes + self._slow.processes:
             process.close()
+
+    def _is_light(self, caller: Caller) -> bool:
+        """Others skip the quick lane, so that no player can fill it."""
+        with self._lock:
+            used = self._usage.of_player(caller, time.monotonic())
+            return used <= HEAVY_CPU_SECONDS and not self._quick.queue.tickets_of(caller)
 
 
 class _Attempt:
@@ -111,7 +114,7 @@ class _Lane:
     def __init__(
         self, queue: Queue, usage: Usage, lock: threading.RLock, niceness: int, cpu_seconds: float
     ) -> None:
-        self._queue, self._usage, self._lock, self._cpu_seconds = queue, usage, lock, cpu_seconds
+        self.queue, self._usage, self._lock, self._cpu_seconds = queue, usage, lock, cpu_seconds
         self.processes = [Process(niceness) for _ in range(queue.places)]
         self._taken: dict[Ticket, Process] = {}
 
@@ -136,8 +139,8 @@ class _Lane:
         ticket, since = Ticket(attempt.caller, attempt.expected), time.monotonic()
         with self._lock:
             if settings.RATE_LIMITS:
-                self._queue.check_share(ticket, attempt.seconds_left(), since)
-            self._queue.waiting.append(ticket)
+                self.queue.check_share(ticket, attempt.seconds_left(), since)
+            self.queue.waiting.append(ticket)
             self._admit()
         try:
             if not ticket.turn.done():
@@ -173,13 +176,13 @@ class _Lane:
 
     def _leave(self, ticket: Ticket, price: float = 0) -> None:
         with self._lock:
-            queue = self._queue
+            queue = self.queue
             (queue.running if self._taken.pop(ticket, None) else queue.waiting).remove(ticket)
             self._usage.charge(ticket.caller, price, time.monotonic())
             self._admit()
 
     def _admit(self) -> None:
-        while ticket := self._queue.admit_next(time.monotonic()):
+        while ticket := self.queue.admit_next(time.monotonic()):
             # Always the first that is free, so that the others start only under load.
             taken = self._taken.values()
             self._taken[ticket] = next(free for free in self.processes if free not in taken)

@@ -86,12 +86,15 @@ class Queue:
         self.waiting: list[Ticket] = []
         self.running: list[Ticket] = []
 
+    def tickets_of(self, caller: Caller) -> list[Ticket]:
+        return [t for t in self.running + self.waiting if _player(t.caller) == _player(caller)]
+
     def check_share(self, ticket: Ticket, seconds: float, now: float) -> None:
         """Refuse a call that its own player or address would keep from ending in `seconds`."""
         caller = ticket.caller
         if not caller.address:
             return
-        own = [t for t in self.running + self.waiting if _player(t.caller) == _player(caller)]
+        own = self.tickets_of(caller)
         if caller.player_id and len(own) >= MAX_CALLS_PER_PLAYER:
             raise Busy(YOUR_SHARE)
         if _is_hopeless(ticket, own, self._per_player, seconds):

@@ -100,6 +100,12 @@ async def test_a_long_call_moves_to_the_slow_lane_and_its_player_stays_there(poo
     assert await ask(pool, CLASSMATE, os.getpid) == first
 
 
+async def test_a_player_has_one_call_at_a_time_in_the_quick_lane(pool):
+    processes = await asyncio.gather(*(ask(pool, FLOODER, os.getpid) for _ in range(3)))
+
+    assert list(map(is_slow, processes)) == [False, True, True]
+
+
 async def test_a_call_is_stopped_at_its_deadline_and_frees_its_place(pool, gate):
     process = await ask(pool, FLOODER, os.getpid, expected=SLOW)
 
@@ -110,7 +116,7 @@ async def test_a_call_is_stopped_at_its_deadline_and_frees_its_place(pool, gate)
 
 
 async def test_a_call_that_never_had_its_turn_is_told_so_and_never_made(pool, gate, tmp_path):
-    holding = ask(pool, FLOODER, jobs.hold, gate)
+    holding = ask(pool, CLASSMATE, jobs.hold, gate)
     await holders(gate, 1)
 
     with pytest.raises(Busy, match="is busy"):
