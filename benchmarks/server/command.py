@@ -7,7 +7,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import measurements
-from benchmarks.server import capacity, disturbances, folding, latency, opening, storage, together
+from benchmarks.server import (
+    capacity,
+    disturbances,
+    fair_solver,
+    folding,
+    latency,
+    opening,
+    storage,
+    together,
+)
 from config.server.workers import allow_many_sockets
 
 MEASUREMENTS = {
@@ -22,6 +31,8 @@ MEASUREMENTS = {
         capacity.leaderboard,
         latency.while_dealing,
         together.coop,
+        fair_solver.solver_shares,
+        fair_solver.solver_floods,
         opening.opening,
         folding.folding,
         storage.storage,

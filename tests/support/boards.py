@@ -1,5 +1,6 @@
 """Boards on which one reveal sets the scene, and a second loses in a known way."""
 
+from random import Random
 from typing import NamedTuple
 
 
@@ -23,6 +24,22 @@ def lose(visitor, scene, **settings):
         socket.move("reveal", *scene.opening)
         assert socket.move("reveal", *scene.fatal)["status"] == "lost"
         return game, reviewed(socket)
+
+
+def tangle(visitor, side=24):
+    """A game with numbers scattered all over it. Counting its layouts passes the solver's cap."""
+    random, numbers = Random(1), [(r, c) for r in range(1, side, 2) for c in range(1, side, 2)]
+    cells = [[(row, col) for col in range(side)] for row in range(side)]
+    layout = [
+        "".join("*" if cell not in numbers and random.random() < 0.35 else "." for cell in row)
+        for row in cells
+    ]
+    game = visitor.game_on(*layout)
+    with visitor.join(game) as socket:
+        sent = [socket.send("reveal", *cell) for cell in numbers]
+        socket.answer_to(sent[-1])
+        assert socket.status == "playing"
+    return game
 
 
 def reviewed(socket):

@@ -29,12 +29,17 @@ def close_code(socket):
 
 
 class Visitor:
-    """One browser's worth of cookies. A guest, until `sign_up`."""
+    """One browser's worth of cookies. A guest, until `sign_up`.
 
-    def __init__(self, server):
+    Its `address` is sent as a proxy would, so the server needs TRUSTED_PROXIES=1.
+    """
+
+    def __init__(self, server, address=None):
         self.server = server
+        self.forwarded = {"X-Forwarded-For": address} if address else {}
         self.name = None
         self.http = httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=60)
+        self.http.headers.update(self.forwarded)
         self.http.get("/")
 
     @property
@@ -76,7 +81,7 @@ class Visitor:
     def connect(self, path, *, server=None, **options):
         """A bare WebSocket with this visitor's cookies."""
         url = f"ws://127.0.0.1:{(server or self.server).port}{path}"
-        headers = {"Cookie": self.cookie_header}
+        headers = {"Cookie": self.cookie_header, **self.forwarded}
         options = {"proxy": None, "open_timeout": 60, "legacy": True, **options}
         return connect(url, additional_headers=headers, **options)
 
