@@ -3,11 +3,18 @@
 from channels.routing import URLRouter
 from django.urls import re_path
 
+from games.accounts.circle import consumer as friends
 from games.live import consumer as live
 from games.lobby import consumer as lobby
 from games.rooms import consumer as rooms
 from games.runtime.sockets import UnknownPath
 
 router = URLRouter(
-    [*live.urlpatterns, *rooms.urlpatterns, *lobby.urlpatterns, re_path("", UnknownPath.as_asgi())]
+    [
+        *live.urlpatterns,
+        *rooms.urlpatterns,
+        *lobby.urlpatterns,
+        *friends.urlpatterns,
+        re_path("", UnknownPath.as_asgi()),
+    ]
 )

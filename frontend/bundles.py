@@ -99,6 +99,7 @@ SCRIPTS: dict[str, Files] = {
         "js/rooms/roster.js",
         "js/rooms/member.js",
         "js/rooms/invite.js",
+        "js/rooms/friends.js",
         "js/rooms/round.js",
         "js/rooms/countdown.js",
         "js/rooms/owners.js",
@@ -107,7 +108,7 @@ SCRIPTS: dict[str, Files] = {
     ),
     "race-replay": (*_REPLAY, "js/replay/race.js"),
     "duels": ("js/rooms/seek.js",),
-    "friends": ("js/friends.js",),
+    "friends": ("js/friends/aim.js", "js/friends/list.js", "js/friends/page.js"),
 }
 
 # Every other list is deferred. This one sets the theme before the first paint, and guards clicks

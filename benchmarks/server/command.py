@@ -14,6 +14,7 @@ from benchmarks.server import (
     folding,
     latency,
     opening,
+    social,
     storage,
     together,
 )
@@ -31,6 +32,10 @@ MEASUREMENTS = {
         capacity.leaderboard,
         latency.while_dealing,
         together.coop,
+        social.friends_page,
+        social.room,
+        social.idle_friends_page,
+        social.many_friends,
         fair_solver.solver_shares,
         fair_solver.solver_floods,
         opening.opening,

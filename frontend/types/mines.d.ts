@@ -24,6 +24,13 @@ interface Mines {
   // site.js
   toast(text: string): HTMLElement;
 
+  // friends/
+  guardAim(area: HTMLElement): (change: () => void) => void;
+  createFriendList(name: string): (page: Wire.PageOfPlayers | Wire.PageOfFriends) => void;
+
+  // rooms/friends.js
+  roomFriends(room: Mines.Room): void;
+
   // socket.js
   /**
    * Say which socket it is where you keep it, as in `Mines.Socket<Wire.GameSocket>`.
@@ -47,6 +54,19 @@ declare namespace Mines {
   interface RequestError extends Wire.ErrorBody {
     /** 0 when the server was not reached. */
     status: number;
+  }
+
+  /** What `Mines.createRoom` gives. */
+  interface Room {
+    on(name: "change", listener: () => void): void;
+    state(): Wire.Room;
+    part(name: string): HTMLElement | null;
+    request(
+      method: string,
+      path: string,
+      body: object | null,
+      done: (error: RequestError | null) => void,
+    ): void;
   }
 
   /** What a socket of the server takes and sends. wire.d.ts has one of these for each. */

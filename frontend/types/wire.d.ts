@@ -10,6 +10,7 @@ export type AnyShape =
   | BestGames
   | BestGuess
   | Blame
+  | BoardInPlay
   | Choice
   | Circle
   | Click
@@ -24,6 +25,7 @@ export type AnyShape =
   | Error
   | ErrorBody
   | Friend
+  | FriendLists
   | FriendRequest
   | GameAudience
   | GameLink
@@ -36,6 +38,8 @@ export type AnyShape =
   | LeaderboardPage
   | Line
   | Lineup
+  | ListedFriend
+  | ListedPlayer
   | LiveGame
   | Lobby
   | Luck
@@ -51,6 +55,8 @@ export type AnyShape =
   | NextGame
   | OwnAttempt
   | OwnChanges
+  | PageOfFriends
+  | PageOfPlayers
   | Pairing
   | Ping
   | PlayBoot
@@ -94,7 +100,8 @@ export type AnyShape =
   | RoomSocket
   | InboxSocket
   | LobbySocket
-  | BestGamesSocket;
+  | BestGamesSocket
+  | FriendsSocket;
 export type Visibility = "public" | "friends" | "private";
 export type Blame = "provable" | "safe_cell_existed" | "forced_guess";
 export type Status = "ready" | "playing" | "paused" | "won" | "lost" | "abandoned";
@@ -202,6 +209,13 @@ export interface GameLink {
 export interface BestGuess {
   cell: number[];
   risk: number;
+}
+/**
+ * It names no game, so a restart changes nothing. `/players/<player>/live/` leads to it.
+ */
+export interface BoardInPlay {
+  label: string;
+  is_paused: boolean;
 }
 export interface Choice {
   visibility: Visibility;
@@ -322,6 +336,35 @@ export interface Error {
 export interface ErrorBody {
   code: string;
   message: string;
+}
+export interface FriendLists {
+  received: PageOfPlayers;
+  sent: PageOfPlayers;
+  blocked: PageOfPlayers;
+  type: "friends";
+  you: string;
+  friends: PageOfFriends;
+}
+export interface PageOfPlayers {
+  people: ListedPlayer[];
+  page: number;
+  has_more: boolean;
+}
+export interface ListedPlayer {
+  id: number;
+  player: string;
+  name: string;
+}
+export interface PageOfFriends {
+  people: ListedFriend[];
+  page: number;
+  has_more: boolean;
+}
+export interface ListedFriend {
+  id: number;
+  player: string;
+  name: string;
+  playing: BoardInPlay | null;
 }
 export interface FriendRequest {
   player: string;
@@ -704,4 +747,8 @@ export interface LobbySocket {
 export interface BestGamesSocket {
   takes: Ping;
   sends: BestGames | Pong | Error;
+}
+export interface FriendsSocket {
+  takes: Ping;
+  sends: FriendLists | Pong | Error;
 }

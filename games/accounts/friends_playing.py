@@ -1,8 +1,8 @@
-"""Which of a player's friends are at a board right now."""
+"""All of a player's friends with their games, for other programs. The site reads `circle`."""
 
 from typing import NamedTuple
 
-from games import access
+from games.accounts.circle import lists
 from games.core import activity
 from games.models import Game
 from games.players import friends
@@ -19,9 +19,6 @@ class Friend(NamedTuple):
 
 def friends_of(viewer: Player) -> list[Friend]:
     """Those who are playing come first."""
-    players = list(friends.friends_of(viewer))
-    playing = activity.playing_now([player.pk for player in players])
-    allowed = access.Access([viewer], playing.values())
-    shown = {pk: game for pk, game in playing.items() if allowed.role(viewer, game)}
-    found = [Friend(player, shown.get(player.pk)) for player in players]
+    games = {person.id: game for person, game in lists.friends_playing(viewer, "")}
+    found = [Friend(player, games.get(player.pk)) for player in friends.friends_of(viewer)]
     return sorted(found, key=lambda friend: friend.game is None)

@@ -5,16 +5,19 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.engine.state import Status
 from games.models import Game, Member, Room, Round, Seat
 from games.models.game import GameQuerySet
 from games.models.modes import modes_with
-from games.players.models import Player
+from games.players.models import Ids, Player, Visibility
 
 # Closing the page ends no game, so it is silence that says its player has gone.
 IDLE = timedelta(minutes=3)
+# No search for a game of the last minutes goes further back than so many of a player's.
+_RECENT_SEATS = 100
 
 
 class Activity(NamedTuple):
@@ -27,6 +30,12 @@ class Activity(NamedTuple):
         return self.moved_at or self.game.created_at
 
 
+class Playing(NamedTuple):
+    game: Game
+    until: datetime
+    """When they go idle, unless they move again."""
+
+
 def current_game(player: Player, modes: Collection[str] | None = None) -> Game | None:
     """Among these modes, or else among those that others are shown."""
     modes = modes_with(is_listed=True) if modes is None else modes
@@ -34,24 +43,40 @@ def current_game(player: Player, modes: Collection[str] | None = None) -> Game |
     return _current(found).game if found else None
 
 
-def last_move(player: Player, modes: Collection[str]) -> Activity | None:
-    found = _activities([player.pk], modes, Game.objects.all()).get(player.pk, [])
+def last_move(
+    player: Player, modes: Collection[str], *, since: datetime | None = None
+) -> Activity | None:
+    """A caller who has no use for one before `since` spares the search for it."""
+    found = _activities([player.pk], modes, Game.objects.all(), since).get(player.pk, [])
     return _last_moved_in(found)
 
 
-def playing_now(player_ids: Collection[int]) -> dict[int, Game]:
-    """The unfinished game of each of these players who is at one."""
+def playing_now(player_ids: Collection[int]) -> dict[int, Playing]:
+    """Each of these players who is at an unfinished game."""
     since = timezone.now() - IDLE
     recent = Game.objects.filter(last_move_at__gt=since)
+    listed = modes_with(is_listed=True)
     playing = {}
-    for player_id, found in _activities(player_ids, modes_with(is_listed=True), recent).items():
+    for player_id, found in _activities(player_ids, listed, recent, since).items():
         current = _current(found)
         # A restart is part of playing. A board that only came with the page is not.
         moves = [each.moved_at for each in found if each is current or _led_to(each, current)]
-        is_moving = any(moved_at and moved_at > since for moved_at in moves)
-        if is_moving and not current.game.has_ended:
-            playing[player_id] = current.game
+        moved_at = max(filter(None, moves), default=since)
+        if moved_at > since and not current.game.has_ended:
+            playing[player_id] = Playing(current.game, moved_at + IDLE)
     return playing
+
+
+def maybe_watchable(player_ids: "Collection[int] | Ids") -> Ids:
+    """Those who may be playing where others could watch: a cheap sieve before `playing_now`."""
+    since = timezone.now() - IDLE
+    # A room's members see its private games, and a pause may have made way for one.
+    is_hidden = Q(visibility=Visibility.PRIVATE, mode__in=modes_with(in_a_room=False))
+    own = Game.objects.open().filter(
+        ~is_hidden | Q(status=Status.PAUSED), owner__in=player_ids, last_move_at__gt=since
+    )
+    in_teams = Seat.objects.filter(player__in=player_ids, last_move_at__gt=since).order_by()
+    return own.values_list("owner", flat=True).union(in_teams.values_list("player"), all=True)
 
 
 def unfinished(player: Player) -> GameQuerySet:
@@ -96,7 +121,10 @@ def _led_to(earlier: Activity, later: Activity) -> bool:
 
 
 def _activities(
-    player_ids: Collection[int], modes: Collection[str], among: GameQuerySet
+    player_ids: Collection[int],
+    modes: Collection[str],
+    among: GameQuerySet,
+    since: datetime | None = None,
 ) -> dict[int, list[Activity]]:
     """The few games that each player may be on. An index finds each, whatever the history."""
     seats = Seat.objects.filter(player=OuterRef("pk"), is_vacated=False, game__mode__in=modes)
@@ -107,11 +135,18 @@ def _activities(
     teams = modes_with(is_team=True)
     unattended = Q(Exists(away)) | Q(game__mode__in=teams, game__ended_at__isnull=False)
     own = Game.objects.filter(owner=OuterRef("pk"), mode__in=set(modes) - set(teams))
+    ended = own.filter(ended_at__isnull=False)
+    attended = seats.filter(~unattended)
+    if since:  # Or a long run of games in other modes would be read through.
+        ended = ended.filter(ended_at__gt=since)
+        theirs = Seat.objects.filter(player=OuterRef(OuterRef("pk"))).order_by("-game_id")
+        oldest = Subquery(theirs.values("game")[_RECENT_SEATS : _RECENT_SEATS + 1])
+        attended = attended.filter(game__gt=Coalesce(oldest, 0))
     likely = (
-        seats.filter(~unattended).order_by("-game_id").values("game"),
+        attended.order_by("-game_id").values("game"),
         seats.filter(last_move_at__isnull=False).order_by("-last_move_at").values("game"),
         own.open().filter(length__gt=0).order_by("-last_move_at").values("pk"),
-        own.filter(ended_at__isnull=False).order_by("-ended_at").values("pk"),
+        ended.order_by("-ended_at").values("pk"),
     )
     players = Player.objects.filter(pk__in=player_ids)
     rows = list(players.values_list("pk", *(Subquery(query[:1]) for query in likely)))

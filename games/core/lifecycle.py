@@ -16,7 +16,7 @@ from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
 from games.models import Game, Seat
 from games.models.modes import modes_with
-from games.news.events import GameChanged, GameReplaced
+from games.news.events import ActivityChanged, GameChanged, GameReplaced
 from games.players.models import Player, Visibility
 
 MAX_OPEN_GAMES = 250
@@ -59,6 +59,7 @@ def create(
         )
         for number, player in enumerate(players)
     )
+    news.send_on_commit(*(ActivityChanged(player.pk) for player in players))
     return game
 
 
@@ -145,6 +146,8 @@ def _give_up(game: Game, before: State) -> None:
     moves = [movelog.LoggedMove("", action)]
     movelog.append([movelog.Addition(game.pk, game.length, moves, fields, state=after)])
     news.send_on_commit(GameChanged(game.pk))
+    if game.owner_id:
+        news.send_on_commit(ActivityChanged(game.owner_id))
 
 
 def _time_of_giving_up(game: Game, state: State) -> int:

@@ -52,7 +52,7 @@ class DailyLeaderboard:
     def _attempts(self) -> AttemptQuerySet:
         attempts = Attempt.objects.filter(day=self.day)
         if self.friends_of:
-            return attempts.filter(player__in={self.friends_of.pk, *self.friends_of.friend_ids()})
+            return attempts.filter(player__in=self.friends_of.with_friends())
         return attempts
 
 

@@ -104,7 +104,7 @@ class Leaderboard:
             flagless=Value(self.flagless),
         )
         if self.friends_of:
-            return bests.filter(player__in={self.friends_of.pk, *self.friends_of.friend_ids()})
+            return bests.filter(player__in=self.friends_of.with_friends())
         return bests
 
 

@@ -13,7 +13,7 @@ from games.core.movelog import Addition, Head, LoggedMove
 from games.errors import Refusal
 from games.leaderboards import ranking
 from games.leaderboards.shapes import Result
-from games.live import preparation, watchers
+from games.live import movers, preparation, watchers
 from games.live.ledger import Ledger
 from games.live.recipients import Recipients
 from games.live.shapes import NewResult
@@ -170,6 +170,7 @@ class Table(Drain):
             return
         ledger.accept(turn, addition)
         self._publish(addition)
+        movers.note(ledger.game)
         if "ended_at" in addition.fields:
             ledger.result = await background.database(_result_of, self.game_id)
         await self._answer(turn)

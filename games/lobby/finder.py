@@ -15,7 +15,7 @@ from games.engine.state import Status
 from games.models import Game, Seat
 from games.models.game import GameQuerySet
 from games.models.modes import modes_with
-from games.players.models import Visibility
+from games.players.models import Ids, Visibility
 
 IDLE = timedelta(seconds=60)
 SCAN_SECONDS = 10
@@ -29,7 +29,7 @@ class Finder:
         self._scanned: list[int] = []
         self._next_scan = 0.0
 
-    def find(self, friend_ids: Collection[int]) -> tuple[list[int], list[int]]:
+    def find(self, friend_ids: "Collection[int] | Ids") -> tuple[list[int], list[int]]:
         """The ids of public games, and of games that any of these players is in."""
         if time.monotonic() >= self._next_scan:
             everything = _in_progress().open()
@@ -59,7 +59,7 @@ def _public(games: GameQuerySet) -> GameQuerySet:
     return games.filter(unsealed, visibility=Visibility.PUBLIC)
 
 
-def _joined_by(player_ids: Collection[int], games: GameQuerySet) -> GameQuerySet:
+def _joined_by(player_ids: "Collection[int] | Ids", games: GameQuerySet) -> GameQuerySet:
     seats = Seat.objects.filter(game=OuterRef("pk"), player__in=player_ids, is_vacated=False)
     return games.filter(Exists(seats), mode__in=modes_with(is_team=True))
 

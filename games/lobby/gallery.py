@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from itertools import chain, islice
+from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -33,8 +33,8 @@ class Gallery:
 
     def poll(self, viewers: Collection[Player | None]) -> dict[Player | None, Lineup]:
         """Catch up, and choose for each viewer. More games or viewers take no more queries."""
-        friends = _friends_of(viewers)
-        public, of_friends = self._finder.find(set(chain.from_iterable(friends.values())))
+        viewer_ids = [viewer.pk for viewer in viewers if viewer]
+        public, of_friends = self._finder.find(Friendship.objects.friends_of(viewer_ids))
         # Those of the last poll too, so that a game's end is seen.
         self._refresh({*public, *self._front_row, *of_friends, *self._of_friends})
         self._of_friends = _ids(self._among([*of_friends, *self._of_friends]))[:FRIENDS_GAMES]
@@ -46,8 +46,9 @@ class Gallery:
         played_by = defaultdict(list)
         for miniature in self._among(self._miniatures):
             for seat in miniature.game.roster:
-                if not seat.is_vacated:
+                if seat.player_id and not seat.is_vacated:
                     played_by[seat.player_id].append(miniature)
+        friends = _friends_among(played_by, viewers)
         access = Access(viewers, [miniature.game for miniature in self._miniatures.values()])
         return {
             viewer: _lineup(
@@ -96,8 +97,11 @@ def _lineup(
     return Lineup(friends, others, list(islice(best, BEST_GAMES)))
 
 
-def _friends_of(viewers: Collection[Player | None]) -> dict[Player | None, set[int]]:
-    friendships = Friendship.objects.of([viewer.pk for viewer in viewers if viewer]).accepted()
+def _friends_among(
+    player_ids: Collection[int], viewers: Collection[Player | None]
+) -> dict[Player | None, set[int]]:
+    viewer_ids = [viewer.pk for viewer in viewers if viewer]
+    friendships = Friendship.objects.of(viewer_ids).of(list(player_ids)).accepted()
     friends = defaultdict(set)
     for sender, receiver in friendships.values_list("sender", "receiver"):
         friends[sender].add(receiver)

@@ -16,7 +16,7 @@ from games.errors import Refusal
 from games.models.modes import Mode, Traits, traits_of
 from games.models.shapes import Placing, Review
 from games.models.shared_layout import SharedLayout
-from games.news.events import AccessChanged, GameChanged
+from games.news.events import AccessChanged, ActivityChanged, GameChanged
 from games.players.models import Player, Visibility
 
 
@@ -59,9 +59,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def revise(self, **fields: object) -> int:
         """Change anything but the log, and have the games' open sockets rechecked and told."""
         ids = list(self.values_list("pk", flat=True))
+        seats = Seat.objects.filter(game__in=self, player__isnull=False)
+        players = set(seats.values_list("player", flat=True))
         changed = self.update(revision=F("revision") + 1, **fields)
         news.send_on_commit(*map(AccessChanged, ids))
         news.send_on_commit(*map(GameChanged, ids))
+        news.send_on_commit(*map(ActivityChanged, players))
         return changed
 
 

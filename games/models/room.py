@@ -50,6 +50,9 @@ class Room(models.Model):
     time_limit_s = models.PositiveSmallIntegerField(default=600, help_text="In a race.")
     open_boards = models.BooleanField(default=False, help_text="Whether a race can be watched.")
 
+    rounds_played = models.PositiveIntegerField(default=0, db_default=0, help_text="In co-op.")
+    rounds_cleared = models.PositiveIntegerField(default=0, db_default=0, help_text="In co-op.")
+
     revision = models.PositiveIntegerField(default=0)
     active_at = models.DateTimeField(default=timezone.now)
 
@@ -95,7 +98,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.exclude(slot=None)
 
     def connected(self) -> "MemberQuerySet":
-        return self.exclude(heartbeat_at=None)
+        return self.filter(heartbeat_at__isnull=False)
 
 
 class Member(models.Model):
@@ -136,7 +139,8 @@ class Member(models.Model):
                 fields=["heartbeat_at"],
                 condition=Q(heartbeat_at__isnull=False),
                 name="connected_members",
-            )
+            ),
+            models.Index(fields=["room"], condition=Q(is_removed=False), name="admitted_members"),
         ]
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 class Key(NamedTuple):
     """What an event is about. A process hears the others only on the keys that it follows."""
 
-    kind: Literal["game", "room", "player", "site", "everything"]
+    kind: Literal["game", "room", "player", "activity", "site", "everything"]
     id: int = 0
 
 
@@ -65,6 +65,17 @@ class PlayerEvent(Event):
         return Key("player", self.player_id)
 
 
+@dataclass(frozen=True)
+class ActivityEvent(Event):
+    """For a player's friends, who follow it in their thousands and must hear nothing else."""
+
+    player_id: int
+
+    @property
+    def key(self) -> Key:
+        return Key("activity", self.player_id)
+
+
 class GameChanged(GameEvent):
     """Something that moves alone do not tell, so the game must be read again."""
 
@@ -114,6 +125,18 @@ class GestureMade(RoomEvent):
 
 class PlayerChanged(PlayerEvent):
     """Their name, their login, or what they are allowed to see."""
+
+
+class FriendsChanged(PlayerEvent):
+    """Their friends, requests or blocks, where that takes nothing from what they may see."""
+
+
+class ActivityChanged(ActivityEvent):
+    """They may be on another game or on none, or their game may have another audience."""
+
+
+class AccountChanged(ActivityEvent):
+    """They may have been renamed or banned."""
 
 
 class InvitationsChanged(PlayerEvent):

@@ -5,14 +5,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games import news
 from games.errors import Refusal
+from games.news.events import FriendsChanged
 from games.players.models import Block, Friendship, Player
 
 MAX_UNANSWERED = 100
 
 
 def friends_of(player: Player) -> QuerySet[Player]:
-    return Player.objects.accounts().filter(pk__in=player.friend_ids()).order_by("folded_name")
+    ids = Friendship.objects.friends_of([player.pk])
+    return Player.objects.accounts().filter(pk__in=ids).order_by("folded_name")
 
 
 def asking(player: Player) -> QuerySet[Player]:
@@ -82,6 +85,7 @@ def block(blocker: Player, other: Player) -> None:
 
 def unblock(blocker: Player, other: Player) -> None:
     blocker.blocks_made.filter(blocked=other).delete()
+    news.send_on_commit(FriendsChanged(blocker.pk), FriendsChanged(other.pk))
 
 
 @transaction.atomic

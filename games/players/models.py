@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
@@ -11,6 +11,9 @@ from django.urls import reverse
 from games.errors import Refusal
 from games.players import names
 from games.players.names import fold_name as fold_name
+
+Ids: TypeAlias = "models.QuerySet[Any, int]"
+"""For an `__in` lookup, which leaves them in the database however many they are."""
 
 
 class Visibility(models.TextChoices):
@@ -157,8 +160,12 @@ class Player(AbstractUser):
         return self.friendships_received.filter(accepted_at=None, sender__is_active=True).count()
 
     def friend_ids(self) -> set[int]:
-        pairs = Friendship.objects.of([self.pk]).accepted().values_list("sender", "receiver")
-        return {receiver if sender == self.pk else sender for sender, receiver in pairs}
+        return set(Friendship.objects.friends_of([self.pk]))
+
+    def with_friends(self) -> "Ids":
+        """Their own id and their friends'."""
+        own = Player.objects.filter(pk=self.pk).values_list("pk", flat=True)
+        return Friendship.objects.friends_of([self.pk]).union(own, all=True)
 
 
 class FriendshipQuerySet(models.QuerySet["Friendship"]):
@@ -171,12 +178,21 @@ class FriendshipQuerySet(models.QuerySet["Friendship"]):
     def accepted(self) -> "FriendshipQuerySet":
         return self.filter(accepted_at__isnull=False)
 
+    def friends_of(self, player_ids: Collection[int]) -> "Ids":
+        sent = self.accepted().filter(sender__in=player_ids).values_list("receiver", flat=True)
+        received = self.accepted().filter(receiver__in=player_ids).values_list("sender", flat=True)
+        return sent.union(received, all=True)
+
 
 class Friendship(models.Model):
     """A request, until it is accepted."""
 
-    sender = models.ForeignKey(Player, models.CASCADE, related_name="friendships_sent")
-    receiver = models.ForeignKey(Player, models.CASCADE, related_name="friendships_received")
+    sender = models.ForeignKey(
+        Player, models.CASCADE, related_name="friendships_sent", db_index=False
+    )
+    receiver = models.ForeignKey(
+        Player, models.CASCADE, related_name="friendships_received", db_index=False
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     accepted_at = models.DateTimeField(null=True, blank=True)
 
@@ -188,6 +204,11 @@ class Friendship(models.Model):
                 Least("sender", "receiver"), Greatest("sender", "receiver"), name="one_friendship"
             ),
             models.CheckConstraint(condition=~Q(sender=F("receiver")), name="friend_is_another"),
+        ]
+        # Each holds all that a list of friends or requests needs, so the table is not read.
+        indexes = [
+            models.Index(fields=["sender", "receiver", "accepted_at"], name="friendships_sent"),
+            models.Index(fields=["receiver", "sender", "accepted_at"], name="friendships_received"),
         ]
 
     def __str__(self) -> str:

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games import news
-from games.news.events import PlayerChanged
+from games.news.events import AccountChanged, FriendsChanged, PlayerChanged
 from games.players.identity import player_id_in
 from games.players.models import Block, Friendship, Player
 
@@ -20,6 +20,20 @@ from games.players.models import Block, Friendship, Player
 def _player_changed(instance: Player, created: bool = False, **kwargs: Any) -> None:
     if not created:
         news.send_on_commit(PlayerChanged(instance.pk))
+
+
+@receiver(post_save, sender=Player)
+def _account_changed(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    is_listed_otherwise = update_fields is None or update_fields & {"username", "is_active"}
+    if is_listed_otherwise and not (created or instance.is_guest):
+        news.send_on_commit(AccountChanged(instance.pk))
+
+
+@receiver(post_save, sender=Friendship)
+def _asked_or_accepted(instance: Friendship, **kwargs: Any) -> None:
+    news.send_on_commit(FriendsChanged(instance.sender_id), FriendsChanged(instance.receiver_id))
 
 
 @receiver(post_delete, sender=Friendship)

@@ -13,7 +13,7 @@ from games.errors import Refusal
 from games.models import Member, Mode, Room
 from games.models.modes import modes_with
 from games.models.room import GRACE, new_invite
-from games.news.events import PlayerChanged
+from games.news.events import ActivityChanged, PlayerChanged
 from games.players import names
 from games.players.models import Player
 from games.rooms import invitations, limits, lookup, presence, rounds
@@ -31,7 +31,8 @@ def latest_or_new_room(player: Player) -> Room:
     """Where to invite a friend to: the room that they used last, or else a new co-op room."""
     theirs = player.memberships.admitted().filter(room__is_duel=False)
     latest = theirs.order_by(F("visited_at").desc(nulls_last=True), "-pk").first()
-    move = activity.last_move(player, modes_with(in_a_room=True))
+    since = latest.visited_at if latest else None
+    move = latest and activity.last_move(player, modes_with(in_a_room=True), since=since)
     if latest and move and move.at > (latest.visited_at or move.game.created_at):
         latest = theirs.filter(room__rounds__entries=move.game.pk).first() or latest
     if latest:
@@ -62,6 +63,7 @@ def join(code: str, invite: str, player: Player, *, watch: bool = False) -> None
         rounds.seat(member)
     presence.note_visit(member)
     room.revise()
+    news.send_on_commit(ActivityChanged(player.pk))  # They may now watch its private games.
 
 
 def name_guest(player: Player, typed: str | None) -> None:
@@ -103,7 +105,7 @@ def leave(member: Member, *, removed: bool = False) -> None:
     invitations.withdraw(room.invitations.filter(sender=member.player_id))
     row = room.members.filter(pk=member.pk)
     if removed:
-        row.update(is_removed=True, is_host=False, slot=None, heartbeat_at=None)
+        row.update(is_removed=True, is_host=False, is_ready=False, slot=None, heartbeat_at=None)
     else:
         row.delete()
     news.send_on_commit(PlayerChanged(member.player_id))  # They may be watching its games.
@@ -164,7 +166,7 @@ def replace_absent_hosts() -> None:
         away_since__lt=timezone.now() - GRACE
     )
     waiting = Member.objects.connected().filter(~Exists(hosts), room__is_duel=False)
-    for room_id in set(waiting.values_list("room", flat=True)):
+    for room_id in set(waiting.order_by().values_list("room", flat=True)):
         with apart(f"Replacing the host of room {room_id}"), transaction.atomic():
             if (room := lookup.locked(room_id)) and waiting.filter(room=room).exists():
                 make_host(heir(room))
@@ -179,7 +181,7 @@ def make_host(member: Member) -> None:
 
 
 def _free_slot(room: Room) -> int | None:
-    taken = set(room.members.values_list("slot", flat=True))
+    taken = set(room.members.admitted().values_list("slot", flat=True))
     return next((slot for slot in range(limits.MAX_PLAYERS) if slot not in taken), None)
 
 

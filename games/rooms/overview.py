@@ -2,12 +2,8 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q
-
 from games.core import wire
-from games.engine.state import Status
 from games.models import Game, Member, Rating, Room, Round
-from games.models.modes import modes_with
 from games.rooms import formats, shapes
 from games.rooms.formats import duel
 from games.rooms.formats.base import Format, outline
@@ -46,7 +42,7 @@ def overview(room: Room, tracker: Tracker | None = None) -> Overview:
         "rules": _rules(room),
         "players": [member.player.username for member in members if member.slot is not None],
         "members": [_member(member, points.get(member.player_id)) for member in members],
-        "tally": _tally(room),
+        "tally": {"played": room.rounds_played, "cleared": room.rounds_cleared},
         "round": _round(round_, games, tracker or Tracker()) if round_ else None,
     }
     return Overview(room, {m.player_id: m for m in members}, round_, games, shared)
@@ -77,14 +73,6 @@ def _rules(room: Room) -> shapes.RoomRules:
         "time_limit_s": room.time_limit_s,
         "open_boards": room.open_boards,
     }
-
-
-def _tally(room: Room) -> shapes.Tally:
-    closed = room.rounds.filter(mode__in=modes_with(is_team=True), closed_at__isnull=False)
-    counts = closed.aggregate(
-        played=Count("pk"), cleared=Count("pk", filter=Q(entries__game__status=Status.WON))
-    )
-    return {"played": counts["played"], "cleared": counts["cleared"]}
 
 
 def _member(member: Member, rating: int | None) -> shapes.Member:

@@ -58,6 +58,6 @@ def beat(member_ids: Collection[int]) -> None:
 
 def forget_the_silent() -> None:
     silent = Member.objects.filter(heartbeat_at__lt=timezone.now() - SILENCE)
-    for room_id, player_id in silent.values_list("room", "player"):
+    for room_id, player_id in silent.order_by().values_list("room", "player"):
         with apart(f"Presence in room {room_id}"):
             report(room_id, here=(), departed=[player_id])

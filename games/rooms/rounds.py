@@ -29,7 +29,7 @@ def change_rules(code: str, host: Player | None, rules: dict[str, Any]) -> None:
         setattr(room, name, value)
     check_board(room)
     room.save()
-    room.members.update(is_ready=False)  # They had agreed to something else.
+    room.members.admitted().update(is_ready=False)  # They had agreed to something else.
     room.revise()
 
 
@@ -72,7 +72,7 @@ def begin(room: Room, layout: Layout | None, *, starter: Member) -> None:
     )
     for game in games:
         round_.entries.create(game=game)
-    room.members.update(is_ready=False)
+    room.members.admitted().update(is_ready=False)
     room.revise()
 
 
@@ -144,7 +144,8 @@ def _prepare_to_close(room_id: int) -> None:
 def _check_can_begin(room: Room) -> None:
     if room.rounds.open().exists():
         raise Refusal("round_running", "This round has not ended yet.", status=409)
-    recent = room.rounds.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
-    if settings.RATE_LIMITS and recent.count() >= limits.MAX_ROUNDS_PER_MINUTE:
+    latest = room.rounds.reverse().values_list("created_at", flat=True)
+    since, most = timezone.now() - timedelta(minutes=1), limits.MAX_ROUNDS_PER_MINUTE
+    if settings.RATE_LIMITS and sum(at > since for at in latest[:most]) >= most:
         message = f"A room may start {limits.MAX_ROUNDS_PER_MINUTE} rounds a minute. Wait a moment."
         raise Refusal("rate_limited", message, status=429)

@@ -16,15 +16,15 @@ from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Rating
 from games.models.modes import modes_with
-from games.players import quotas
+from games.players import friends, quotas
 from games.players.identity import player_of
-from games.players.models import Player
 from games.replays import playback
 from games.rooms import invitations, limits, lookup, presence
 from games.rooms.duels import best_rated, rank_of
 from games.rooms.formats.standings import Tracker, described
 from games.rooms.overview import overview
 
+FRIENDS_LISTED = 50
 _RULES_FORM = {"presets": PRESETS.values(), "limits": limits}
 
 
@@ -49,13 +49,16 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     presence.note_visit(member, on_its_page=True)
     if "invite" in request.GET:  # Keeps the invite out of the address bar, and off streams.
         return redirect(member.room)
-    friends = Player.objects.accounts().filter(pk__in=member.player.friend_ids())
+    invitable = list(
+        friends.friends_of(member.player).only("username", "is_guest")[: FRIENDS_LISTED + 1]
+    )
     context = {
         **_RULES_FORM,
         "room": member.room,
         "boot": overview(member.room).message_for(member.player_id),
         "origin": links.origin(request),
-        "friends": friends.order_by("folded_name"),
+        "friends": invitable[:FRIENDS_LISTED],
+        "has_more_friends": len(invitable) > FRIENDS_LISTED,
     }
     return render(request, "rooms/room.html", context)
 

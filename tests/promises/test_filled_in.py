@@ -139,3 +139,16 @@ def test_a_decision_made_in_held_wins_is_in_the_games_history(stored):
 def test_every_account_gets_a_skeleton(stored):
     bare = stored.server.sql("SELECT is_guest FROM players_player WHERE skeleton IS NULL")
     assert bare == [(True,), (True,)]
+
+
+def test_a_rooms_tally_counts_its_closed_co_op_rounds(varied):
+    counted = varied.server.sql(
+        "SELECT r.room_id, COUNT(*), SUM(CASE g.status WHEN 'won' THEN 1 ELSE 0 END)"
+        " FROM games_round r JOIN games_entry e ON e.round_id = r.id"
+        " JOIN games_game g ON g.id = e.game_id"
+        " WHERE r.mode = 'coop' AND r.closed_at IS NOT NULL GROUP BY r.room_id"
+    )
+    stored = "SELECT id, rounds_played, rounds_cleared FROM games_room WHERE rounds_played > 0"
+
+    assert counted
+    assert sorted(varied.server.sql(stored)) == sorted(counted)

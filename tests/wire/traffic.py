@@ -31,6 +31,11 @@ def further_steps(site, ids):
     yield move("bob", "toss-up", "reveal", 2, 2)
     yield move("bob", "toss-up", "hint")
 
+    # A friends page with somebody blocked, and a friend at that game.
+    yield ask("ada", "GET /api/friends?page=1&name=b")
+    yield ask("ada", "PUT /api/blocks/dee")
+    yield {"name": "friends", "who": "ada", "socket": "/ws/friends/", "until": {"type": "friends"}}
+
     # A round whose games are gone.
     site.sql("DELETE FROM games_entry")
     yield ask("bob", "GET /api/rooms/{race room}")

@@ -1,11 +1,14 @@
-from typing import Literal
+from typing import Annotated, Literal
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
+from pydantic import Field
 
-from games.accounts import friends_playing
+from games.accounts.circle import lists
 from games.core import wire
 from games.core.shapes import GameLink
+from games.pacing import paced
 from games.players import friends
 from games.players.identity import account_of
 from games.players.models import Friendship, Player
@@ -35,16 +38,27 @@ class Relation(Schema):
 
 
 @router.get("/friends")
-def list_friends(request: HttpRequest) -> Circle:
+def list_friends(
+    request: HttpRequest,
+    page: Annotated[int | None, Field(ge=1, le=lists.MAX_PAGE)] = None,
+    name: Annotated[str, Field(max_length=lists.MAX_SEARCH_LENGTH)] = "",
+) -> Circle:
+    """With `page`, each list is cut to that page of 50. `name` keeps the names that contain it."""
     me = account_of(request)
-    return Circle(
+    part = slice((page - 1) * lists.PAGE_SIZE, page * lists.PAGE_SIZE) if page else slice(0, None)
+
+    def names(people: QuerySet[Player]) -> list[str]:
+        return list(paced(lists.named(people, name).values_list("username", flat=True)[part]))
+
+    # Checking what we have just read would take longer than all the rest.
+    return Circle.model_construct(
         friends=[
-            Friend(player=player.username, playing=wire.link(game) if game else None)
-            for player, game in friends_playing.friends_of(me)
+            Friend.model_construct(player=person.player, playing=game and wire.link(game))
+            for person, game in paced(lists.friends_in_order(me, name, part))
         ],
-        received=[player.username for player in friends.asking(me)],
-        sent=[player.username for player in friends.asked_by(me)],
-        blocked=[player.username for player in friends.blocked_by(me)],
+        received=names(friends.asking(me)),
+        sent=names(friends.asked_by(me)),
+        blocked=names(friends.blocked_by(me)),
     )
 
 

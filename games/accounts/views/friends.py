@@ -1,17 +1,18 @@
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts import friends_playing
+from games.accounts.circle import pages
 from games.errors import Refusal
 from games.players import friends
 from games.players.identity import account_of
@@ -27,6 +28,8 @@ _CHANGES: dict[str, tuple[Callable[[Player, Player], object], str]] = {
     "block": (friends.block, "{} is blocked."),
     "unblock": (friends.unblock, "{} is no longer blocked."),
 }
+# Stands in the rows that the page's script copies and fills in.
+_BLANK = {"id": "__id__", "player": "__player__", "name": "__name__"}
 
 
 class RequestForm(forms.Form):
@@ -53,14 +56,15 @@ def overview(request: HttpRequest) -> HttpResponse:
             outcome = _NOW_FRIENDS if is_mutual else "Your request to {} is sent."
             messages.success(request, outcome.format(other.name))
             return _back(request, other)
-    return render(request, "friends/friends.html", {"form": form, **_circle(me)})
+    context = {"form": form, "blank": _BLANK, **_circle(request)}
+    return render(request, "friends/friends.html", context)
 
 
 @require_safe
 @never_cache
 def lists(request: HttpRequest) -> HttpResponse:
-    """The part of the page that refreshes by itself."""
-    return render(request, "friends/_lists.html", _circle(account_of(request)))
+    """For a page that an earlier release served, which asks for this on a timer."""
+    return render(request, "friends/_lists.html", _circle(request))
 
 
 @require_POST
@@ -74,7 +78,7 @@ def change(request: HttpRequest, verb: str) -> HttpResponse:
         apply(account_of(request), other)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect("friends")
+        return _back_to_lists(request)
     messages.success(request, outcome.format(other.name))
     return _back(request, other)
 
@@ -89,22 +93,39 @@ def invite(request: HttpRequest) -> HttpResponse:
             invitations.send(room.code, me, name)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect("friends")
+        return _back_to_lists(request)
     messages.success(request, f"{name} has been invited.")
     return redirect(room)
 
 
 def _back(request: HttpRequest, other: Player) -> HttpResponse:
-    return redirect(other if "from_profile" in request.POST else "friends")
+    return redirect(other) if "from_profile" in request.POST else _back_to_lists(request)
 
 
-def _circle(me: Player) -> dict[str, Any]:
+def _back_to_lists(request: HttpRequest) -> HttpResponse:
+    """At the pages and the search that the button was pressed on."""
+    return redirect(reverse("friends", query=QueryDict(request.POST.get("showing", ""))))
+
+
+def _circle(request: HttpRequest) -> dict[str, Any]:
+    choice = pages.chosen(request.GET)
+    shown = pages.read(account_of(request), choice)
     return {
-        "friends": friends_playing.friends_of(me),
-        "asking": friends.asking(me),
-        "asked": friends.asked_by(me),
-        "blocked": friends.blocked_by(me),
+        "lists": shown,
+        "search": choice.name,
+        "is_searchable": pages.is_cut(shown, choice),
+        "turns": {key: _turns(choice, key) for key in ("page", "received", "sent", "blocked")},
     }
+
+
+def _turns(choice: pages.Choice, key: str) -> dict[str, str]:
+    """The addresses of the pages before and after, in one of the lists."""
+
+    def address(step: int) -> str:
+        turned = asdict(choice) | {key: getattr(choice, key) + step}
+        return reverse("friends", query={k: v for k, v in turned.items() if v not in ("", 1)})
+
+    return {"previous": address(-1), "next": address(1)}
 
 
 urlpatterns = [

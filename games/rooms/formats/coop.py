@@ -34,6 +34,10 @@ class Coop(Format):
         return [game]
 
     def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
+        Room.objects.filter(pk=round_.room_id).update(
+            rounds_played=F("rounds_played") + 1,
+            rounds_cleared=F("rounds_cleared") + sum(game.status == Status.WON for game in games),
+        )
         if not games:
             return
         game = games[0]

@@ -1,9 +1,8 @@
-/** The invite: its link and QR code, and the list of friends to call in. */
+/** The invite: its link and QR code. */
 Mines.roomInvite = function (room) {
   "use strict";
   var part = room.part;
   var link = part("invite-link");
-  var friends = part("invite").querySelectorAll("[data-friend]");
 
   room.on("change", function (state, before) {
     if (!before || before.invite !== state.invite) {
@@ -12,11 +11,6 @@ Mines.roomInvite = function (room) {
     }
     if (state.round && !(before && before.round)) { part("invite").open = false; }
     part("renew").hidden = !room.me().is_host;
-    friends.forEach(function (row) {
-      row.hidden = state.members.some(function (member) {
-        return member.is_connected && member.player === row.dataset.friend;
-      });
-    });
   });
 
   link.addEventListener("focus", function () { link.select(); });
@@ -30,14 +24,6 @@ Mines.roomInvite = function (room) {
   part("renew").addEventListener("click", function () {
     room.request("POST", "/invite", null, function (error) {
       Mines.toast(error ? error.message : "The old link no longer works. Everyone here stays.");
-    });
-  });
-
-  friends.forEach(function (row) {
-    row.querySelector("button").addEventListener("click", function () {
-      room.request("POST", "/invitations", { player: row.dataset.friend }, function (error) {
-        Mines.toast(error ? error.message : row.dataset.friend + " has been invited.");
-      });
     });
   });
 };

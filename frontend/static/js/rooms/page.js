@@ -28,7 +28,10 @@
   Mines.roomRound(room, game);
   Mines.roomOwners(room, game);
   Mines.roomGestures(room, game);
-  if (room.part("invite")) { Mines.roomInvite(room); }
+  if (room.part("invite")) {
+    Mines.roomInvite(room);
+    Mines.roomFriends(room);
+  }
 
   room.on("view", function (address) {
     chosen = address;

@@ -1,0 +1,160 @@
+"""A friends page and a room at 100 times the usual history, which `tests/support/circles.py` is."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from statistics import median
+
+import httpx
+from websockets.sync.client import ClientConnection, connect
+
+from benchmarks.measurements import Ratio
+from benchmarks.server import bystander
+from benchmarks.server.subjects import Subject, ours
+
+SCALE = 100
+REPEATS = 25
+IDLE_SECONDS = 40
+"""Long enough for one of the server's rechecks."""
+PING_SECONDS = 2
+RELEASE_POLL_SECONDS = 4
+
+
+class Account:
+    """Logged in, with a history of this `kind` and `scale`."""
+
+    def __init__(self, subject: Subject, kind: str, scale: int) -> None:
+        made = json.loads(subject.run_module("benchmarks.server.social_seed", kind, str(scale)))
+        self.scale, self.room = scale, made.get("room")
+        self._port, self._cookie, token = subject.port, made["cookie"], "t" * 32
+        self.http = httpx.Client(
+            base_url=f"http://127.0.0.1:{subject.port}",
+            headers={"Cookie": f"{self._cookie}; csrftoken={token}", "X-CSRFToken": token},
+            trust_env=False,
+            timeout=60,
+        )
+
+    def ask(self, path: str, method: str = "GET") -> httpx.Response:
+        return self.http.request(method, path).raise_for_status()
+
+    def connect(self, path: str) -> ClientConnection:
+        url, headers = f"ws://127.0.0.1:{self._port}{path}", {"Cookie": self._cookie}
+        return connect(url, additional_headers=headers, proxy=None, legacy=True)
+
+
+Step = Callable[[Account], None]
+
+
+async def friends_page() -> AsyncIterator[Ratio]:
+    steps = {"The friends page": _load_friends, "A page of the friends API": _ask_for_a_page}
+    async for ratio in _compare("circle", steps):
+        yield ratio
+
+
+async def room() -> AsyncIterator[Ratio]:
+    steps = {
+        "A room's page": _load_room,
+        "A room's API answer": _ask_for_room,
+        "A room's first socket message": _hear_room,
+        "Starting a round": _start_round,
+        "Ending a round": _end_round,
+    }
+    async for ratio in _compare("room", steps):
+        yield ratio
+
+
+async def idle_friends_page() -> AsyncIterator[Ratio]:
+    """Against the page's old way: its lists, were they as short as now, fetched every 4 s."""
+    with ours() as subject:
+        account = Account(subject, "circle", SCALE)
+        polled = len(account.ask("/friends/lists/").content) / RELEASE_POLL_SECONDS
+        pushed = await asyncio.to_thread(_bytes_while_idle, account) / IDLE_SECONDS
+    name = "Bytes to an idle page of 5,000 friends, to polling one page of them"
+    yield Ratio(name, pushed, polled, "B/s", at_most=0.01)
+
+
+async def many_friends() -> AsyncIterator[Ratio]:
+    async for ratio in bystander.measure("5,000 friends are listed", _listing_friends):
+        yield ratio
+
+
+def _listing_friends(subject: Subject) -> Iterator[bystander.Disturbance]:
+    account = Account(subject, "circle", SCALE)
+
+    def visit() -> None:
+        _load_friends(account)
+        with account.connect("/ws/friends/") as socket:
+            assert all(each["playing"] for each in json.loads(socket.recv(60))["friends"]["people"])
+            friends = account.ask("/api/friends").json()["friends"]
+            assert (len(friends), sum(bool(each["playing"]) for each in friends)) == (5000, 500)
+
+    while True:
+        yield visit
+        time.sleep(0.6)  # So that the server lets go of the friends, and must start afresh.
+
+
+def _bytes_while_idle(account: Account) -> int:
+    """After the first message. It pings as the page does."""
+    received = 0
+    with account.connect("/ws/friends/") as socket:
+        assert len(json.loads(socket.recv(60))["friends"]["people"]) == 50
+        for _ in range(IDLE_SECONDS // PING_SECONDS):
+            time.sleep(PING_SECONDS)
+            socket.send('{"type": "ping"}')
+            while True:
+                received += len(text := socket.recv(60))
+                if json.loads(text)["type"] == "pong":
+                    break
+    return received
+
+
+async def _compare(kind: str, steps: dict[str, Step]) -> AsyncIterator[Ratio]:
+    """Two accounts on one server take the steps by turns."""
+    for database in bystander.databases():
+        with bystander.serving(database) as subject:
+            accounts = Account(subject, kind, SCALE), Account(subject, kind, 1)
+            taken: dict[tuple[str, Account], list[float]] = {}
+            for _ in range(REPEATS):
+                for account in accounts:
+                    for name, step in steps.items():
+                        began = time.perf_counter()
+                        step(account)
+                        spent = (time.perf_counter() - began) * 1000
+                        taken.setdefault((name, account), []).append(spent)
+        for name in steps:
+            large, usual = (median(taken[name, account]) for account in accounts)
+            title = f"{name} on {bystander.DATABASES[database]}, at {SCALE}x the usual history"
+            yield Ratio(title, large, usual, "ms", at_most=2)
+
+
+def _load_friends(account: Account) -> None:
+    lists = account.ask("/friends/").text.partition("<template")[0]
+    assert lists.count('id="invite-') == 50
+    assert lists.count('id="watch-') == min(50, 5 * account.scale)
+
+
+def _ask_for_a_page(account: Account) -> None:
+    friends = account.ask("/api/friends?page=1").json()["friends"]
+    assert sum(bool(each["playing"]) for each in friends) == min(50, 5 * account.scale)
+
+
+def _load_room(account: Account) -> None:
+    assert account.ask(f"/rooms/{account.room}/").text.count("data-friend=") == 50
+
+
+def _ask_for_room(account: Account) -> None:
+    assert account.ask(f"/api/rooms/{account.room}").json()["tally"]["played"] >= 20 * account.scale
+
+
+def _hear_room(account: Account) -> None:
+    with account.connect(f"/ws/rooms/{account.room}/") as socket:
+        assert len(json.loads(socket.recv(60))["members"]) == 4
+
+
+def _start_round(account: Account) -> None:
+    assert not account.ask(f"/api/rooms/{account.room}/start", "POST").json()["round"]["is_over"]
+
+
+def _end_round(account: Account) -> None:
+    assert account.ask(f"/api/rooms/{account.room}/end", "POST").json()["round"]["is_over"]

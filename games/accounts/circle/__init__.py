@@ -1,0 +1,1 @@
+"""A player's friends, requests and blocks: read by the page, and kept current over a socket."""
