@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -22,6 +23,10 @@ from games.players.models import Player, Visibility
 
 def new_code() -> str:
     return get_random_string(10)
+
+
+# One object for all who play a layout, so that its numbers and its 3BV are worked out once.
+_layout_in_common = lru_cache(maxsize=32)(Layout.from_bytes)
 
 
 class Standing(models.TextChoices):
@@ -220,8 +225,9 @@ class Game(models.Model):
 
     @property
     def dealt_layout(self) -> Layout | None:
-        mines = self.shared_layout.mines if self.shared_layout else self.layout
-        return None if mines is None else Layout.from_bytes(self.board.grid, mines)
+        if self.shared_layout:
+            return _layout_in_common(self.board.grid, bytes(self.shared_layout.mines))
+        return None if self.layout is None else Layout.from_bytes(self.board.grid, self.layout)
 
     def initial_state(self) -> State:
         if self.rules_version not in rules.KNOWN_VERSIONS:

@@ -3,6 +3,7 @@
 Any process may try to close one, any number of times: one of them does it, once.
 """
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -93,34 +94,35 @@ def hand_over(host: Member) -> None:
 
 
 def end_round(code: str, host: Player | None) -> None:
-    _prepare_to_close(lookup.hosting(code, host).room_id)
+    prepared = _prepare_to_close(lookup.hosting(code, host).room_id)
     with transaction.atomic():
-        close_now(lookup.hosting(code, host, lock=True).room)
+        close_now(lookup.hosting(code, host, lock=True).room, prepared=prepared)
 
 
 def settle(rounds: RoundQuerySet) -> None:
     """Close those of these rounds that are due."""
     for room_id in formats.due(rounds).values_list("room", flat=True):
         with apart(f"Closing a round of room {room_id}"):
-            _prepare_to_close(room_id)
+            prepared = _prepare_to_close(room_id)
             with transaction.atomic():
                 if room := lookup.locked(room_id):
-                    close_if_due(room)
+                    close_if_due(room, prepared)
 
 
-def close_if_due(room: Room) -> None:
+def close_if_due(room: Room, prepared: Sequence[movelog.Addition] = ()) -> None:
     """The room must be locked."""
     if formats.due(room.rounds.all()).exists():
-        close_now(room)
+        close_now(room, prepared=prepared)
 
 
-def close_now(room: Room, *, counts: bool = True) -> None:
+def close_now(
+    room: Room, *, counts: bool = True, prepared: Sequence[movelog.Addition] = ()
+) -> None:
     """End the running round, if there is one, as it stands. The room must be locked."""
     round_ = room.rounds.open().first()
     if round_ is None:
         return
-    for game in lock_running_games(room):
-        lifecycle.abandon(game.pk)
+    lifecycle.abandon_all(lock_running_games(room), prepared)
     room.rounds.open().update(closed_at=timezone.now())
     games = list(round_.games)
     formats.of_round(round_).score(round_, games, counts=counts)
@@ -136,9 +138,11 @@ def lock_running_games(room: Room) -> list[Game]:
     return [game for game in games.select_for_update(no_key=True) if not game.has_ended]
 
 
-def _prepare_to_close(room_id: int) -> None:
+def _prepare_to_close(room_id: int) -> list[movelog.Addition]:
     entries = Entry.objects.filter(round__room=room_id, round__closed_at=None)
-    movelog.make_checkpoints(Game.objects.filter(pk__in=entries.values("game")))
+    games = Game.objects.filter(pk__in=entries.values("game"))
+    movelog.make_checkpoints(games)
+    return lifecycle.prepare_to_abandon(games)
 
 
 def _check_can_begin(room: Room) -> None:

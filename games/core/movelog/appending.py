@@ -12,6 +12,7 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from games import news
+from games.common.updates import update_each
 from games.core.movelog import checkpoints
 from games.core.movelog.lengths import heads
 from games.core.movelog.sql import GAMES, MOVES, ROW_COLUMNS, SEATS, marks
@@ -97,9 +98,8 @@ def _append(additions: Sequence[Addition], states: dict[int, bytes]) -> set[int]
             for added in growing
             if added.game_id in states
         )
-    for addition in growing:
-        if addition.fields:
-            _update(addition.game_id, addition.fields)
+    if changes := {addition.game_id: addition.fields for addition in growing if addition.fields}:
+        _update(changes)
     if won := [each.game_id for each in growing if each.fields.get("status") == Status.WON]:
         for game in Game.objects.filter(pk__in=won).order_by("owner_id"):  # It locks each owner.
             ranking.record(game)
@@ -146,7 +146,8 @@ def _note_movers(cursor: CursorWrapper, additions: list[Addition]) -> None:
         )
 
 
-def _update(game_id: int, fields: dict[str, Any]) -> None:
-    Game.objects.filter(pk=game_id).update(**fields)
-    if fields["status"] in (Status.WON, Status.LOST):
-        news.send_on_commit(GameDecided(game_id))
+def _update(changes: dict[int, dict[str, Any]]) -> None:
+    update_each(Game, changes)
+    for game_id, fields in changes.items():
+        if fields["status"] in (Status.WON, Status.LOST):
+            news.send_on_commit(GameDecided(game_id))

@@ -2,10 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import solver
+from games.common.updates import update_each
 from games.core import lifecycle
 from games.engine.difficulty import Difficulty, InvalidBoard
 from games.engine.grid import Cell
@@ -100,10 +101,15 @@ class Race(Format):
 
     def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
         results = placed(Tracker().racers(games))
-        for place, racer in results:
-            Entry.objects.filter(game=racer.game).update(
-                place=place, progress=racer.progress, mines_hit=racer.mines_hit
-            )
+        entries = {
+            racer.game.pk: {
+                "place": place,
+                "progress": racer.progress,
+                "mines_hit": racer.mines_hit,
+            }
+            for place, racer in results
+        }
+        update_each(Entry, entries)
         if counts and self.has_result(round_.room, results):
             self.award(round_.room, results)
         layouts = SharedLayout.objects.filter(pk__in={game.shared_layout_id for game in games})
@@ -113,13 +119,19 @@ class Race(Format):
         return standings.was_contested(results)
 
     def award(self, room: Room, results: Results) -> None:
+        racing = room.members.filter(player__in=[racer.game.owner_id for _, racer in results])
+        members = {member.player_id: member for member in racing.select_for_update(no_key=True)}
+        placings: dict[int, dict[str, object]] = {}
+        scores = {}
         for place, racer in results:
-            placing = standings.placing(place, racer, results)
-            Game.objects.filter(pk=racer.game.pk).update(placing=placing or {})
+            placings[racer.game.pk] = {"placing": standings.placing(place, racer, results) or {}}
             beaten = sum(other > place for other, _ in results)
-            room.members.filter(player=racer.game.owner_id).update(
-                wins=F("wins") + int(_is_win(place, beaten, racer)), points=F("points") + beaten
-            )
+            if member := members.get(racer.game.owner_id or 0):
+                member.wins += _is_win(place, beaten, racer)
+                member.points += beaten
+                scores[member.pk] = {"wins": member.wins, "points": member.points}
+        update_each(Game, placings)
+        update_each(Member, scores)
 
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.RaceRound:
         assert round_.closes_at is not None
