@@ -42,6 +42,7 @@ _REPLAY: Files = (
     "js/replay/player.js",
     "js/replay/clock.js",
     "js/replay/controls.js",
+    "js/replay/loading.js",
 )
 
 _DAILY_SHARING: Files = ("js/clipboard.js", "js/daily/share.js")
@@ -73,6 +74,7 @@ SCRIPTS: dict[str, Files] = {
         "js/replay/plot.js",
         "js/replay/odds.js",
         "js/replay/page.js",
+        "js/replay/start.js",
     ),
     "daily": ("js/daily/countdown.js", *_GAME, *_DAILY_SHARING, "js/daily/page.js"),
     "daily-logged-out": ("js/daily/countdown.js",),

@@ -21,6 +21,12 @@ interface Mines {
     done: (error: Mines.RequestError | null, answer?: Answer) => void,
   ): void;
 
+  // replay/loading.js
+  createTimelineLoader(root: HTMLElement, games: string[]): Mines.TimelineLoader;
+
+  // replay/page.js
+  showReplay(root: HTMLElement, timeline: Wire.Timeline): void;
+
   // site.js
   toast(text: string): HTMLElement;
 
@@ -67,6 +73,18 @@ declare namespace Mines {
       body: object | null,
       done: (error: RequestError | null) => void,
     ): void;
+  }
+
+  interface TimelineEvents {
+    loading: [missing: string[]];
+    timeline: [timeline: Wire.Timeline];
+    /** Nothing more is on its way. The games that are still missing have failed. */
+    settled: [missing: string[]];
+  }
+
+  interface TimelineLoader {
+    load(): void;
+    on: Emitter<TimelineEvents>["on"];
   }
 
   /** What a socket of the server takes and sends. wire.d.ts has one of these for each. */

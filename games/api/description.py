@@ -5,8 +5,10 @@ validated and rebuilt, which takes long for a timeline and makes a 500 of stored
 not fit. tests/wire/ validates real answers instead.
 """
 
+from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from django.http import HttpResponseBase
 from ninja import Status
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 from ninja.operation import Operation
@@ -24,7 +26,9 @@ def is_ours(operation: Operation) -> bool:
 def answer_of(operation: Operation) -> Any:
     """The shape of a success, or None if that has no body."""
     returned = get_type_hints(operation.view_func, include_extras=True)["return"]
-    shape = get_args(returned)[0] if get_origin(returned) is Status else returned
+    is_encoded = get_origin(returned) is UnionType and HttpResponseBase in get_args(returned)
+    # `Shape | HttpResponseBase` is for a route that may have encoded that shape already.
+    shape = get_args(returned)[0] if is_encoded or get_origin(returned) is Status else returned
     return None if shape is type(None) else shape
 
 

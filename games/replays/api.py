@@ -1,4 +1,4 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from ninja import Router, Schema, Status
 from pydantic import StrictInt
 
@@ -6,9 +6,10 @@ from games.core import wire
 from games.core.shapes import GameLink, Replay
 from games.leaderboards import ranking
 from games.players.identity import ensure_player
-from games.replays import backlog, odds, playback, retries
+from games.replays import answers, backlog, frames, jobs, long_games, odds, playback, retries
 from games.replays.shapes import GameResult, Probabilities, Timeline
 from games.runtime import background
+from games.runtime.callers import caller_of
 
 router = Router(tags=["analysis"])
 
@@ -18,14 +19,16 @@ class Moment(Schema):
 
 
 @router.get("/games/{code}/replay")
-def get_replay(request: HttpRequest, code: str) -> Replay:
+def get_replay(request: HttpRequest, code: str) -> Replay | HttpResponseBase:
     game = playback.replayable_game(request, code)
-    return wire.replay(game, playback.without_the_overtaken(game))
+    usernames = {seat.number: seat.username for seat in game.roster}
+    return answers.answer(request, game, frames.replay, wire.replay(game, []), usernames)
 
 
 @router.get("/games/{code}/timeline")
-def get_timeline(request: HttpRequest, code: str) -> Timeline:
-    return playback.timeline(playback.replayable_game(request, code))
+def get_timeline(request: HttpRequest, code: str) -> Timeline | HttpResponseBase:
+    game = playback.replayable_game(request, code)
+    return answers.answer(request, game, frames.timeline, playback.timeline_head(game))
 
 
 @router.get("/games/{code}/result")
@@ -38,13 +41,14 @@ def get_result(request: HttpRequest, code: str) -> GameResult:
 @router.get("/games/{code}/probabilities")
 def get_probabilities(request: HttpRequest, code: str, move: int) -> Probabilities:
     game = playback.replayable_game(request, code)
-    actions = playback.actions_of(game)
-    playback.check_move(move, actions)
-    risks = background.wait_for(odds.after, game.initial_state(), actions[:move])
-    return {"move": move, "probabilities": risks}
+    playback.check_move(move, playback.moves_of(game))
+    caller = caller_of(request)
+    position = long_games.work_out(caller, game, jobs.position_after, move)
+    return {"move": move, "probabilities": background.wait_for(odds.after, position, [], caller)}
 
 
 @router.post("/games/{code}/retry", response={201: GameLink})
 def retry(request: HttpRequest, code: str, moment: Moment) -> Status[GameLink]:
     source = playback.replayable_game(request, code)
-    return Status(201, wire.link(retries.copy(source, moment.move, ensure_player(request))))
+    player = ensure_player(request)
+    return Status(201, wire.link(retries.copy(source, moment.move, player, caller_of(request))))

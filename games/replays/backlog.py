@@ -1,5 +1,6 @@
 """The games that wait for a review. They wait in the database, as `Game.review_due_at`."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -9,10 +10,13 @@ from django.utils import timezone
 from games import news
 from games.core import movelog
 from games.engine.state import Action
+from games.errors import Refusal
 from games.leaderboards import fair_play
 from games.models import Game
 from games.models.shapes import Review
 from games.news.events import ReviewWanted
+from games.replays import long_games
+from games.replays.jobs import PackedActions
 
 # A claim only puts the review off. If its process dies, the review falls due again.
 LEASE = timedelta(seconds=30)
@@ -20,7 +24,7 @@ LEASE = timedelta(seconds=30)
 
 class Claim(NamedTuple):
     game: Game
-    actions: list[Action]
+    actions: Sequence[Action]
 
 
 def hurry(game: Game) -> None:
@@ -36,7 +40,13 @@ def claim(game_id: int) -> Claim | None:
     if not game.filter(review_due_at__lte=now).update(review_due_at=now + LEASE):
         return None
     claimed = game.select_related("shared_layout").first()
-    return Claim(claimed, [move.action for move in movelog.read(claimed)]) if claimed else None
+    if claimed is None:
+        return None
+    try:
+        return Claim(claimed, _actions_of(claimed))
+    except Refusal:  # Its log is damaged. Left due, it would be claimed again for ever.
+        settle(claimed, {"review": "failed", "verdict": None, "luck": None})
+        return None
 
 
 def oldest() -> int | None:
@@ -50,3 +60,9 @@ def settle(game: Game, review: Review) -> None:
     unreviewed = Game.objects.filter(pk=game.pk, review_due_at__isnull=False)
     if unreviewed.revise(review=review, review_due_at=None):
         fair_play.judge(game, review["luck"])
+
+
+def _actions_of(game: Game) -> Sequence[Action]:
+    if long_games.is_long(game):
+        return PackedActions(movelog.packed(game), game.length)
+    return [move.action for move in movelog.read(game)]

@@ -1,79 +1,76 @@
 """Trying again: an unranked solo copy of an ended game, from any of its moves."""
 
-from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from games import clock
-from games.core import lifecycle, movelog
-from games.engine import rules
-from games.engine.grid import Cells, each
-from games.engine.state import Action, Kind, State, Status
+from games.core import lifecycle, movelog, privacy
+from games.engine.state import Status
 from games.errors import Refusal
 from games.models import Game, Mode
+from games.models.modes import modes_with
 from games.players.models import Player, Visibility
-from games.replays import playback
+from games.replays import long_games, playback, retracing
+from games.runtime.shares import Caller
+
+# Its clock has been running, so an older copy is no longer the position that was asked for.
+SAME_COPY_FOR = timedelta(minutes=1)
 
 
-def copy(source: Game, move: int, player: Player) -> Game:
+def copy(source: Game, move: int, player: Player, caller: Caller | None = None) -> Game:
     """The position after `move` moves, of a game that `playback.replayable_game` has passed."""
-    actions = playback.actions_of(source)
-    playback.check_move(move, actions)
-    clicks, reached = _clicks_up_to(source, actions, move)
-    if reached.layout is None or reached.status is not Status.PLAYING:
+    playback.check_move(move, playback.moves_of(source))
+    opening = source.shared_layout.opening if source.shared_layout else None
+    was_lost = source.status == Status.LOST
+    beginning = long_games.work_out(caller, source, retracing.beginning, move, opening, was_lost)
+    if beginning is None:
         raise Refusal("nothing_to_retry", "This game has no position to play on from.", status=409)
-
-    is_own = source.owner_id == player.pk and source.traits.restarts
     with transaction.atomic():
-        game = lifecycle.start(
-            player,
-            source.board,
-            replaces=source if is_own else None,
-            mode=Mode.RETRY,
-            follows=source if is_own else None,
-            at_most=source.visibility if is_own else _widest_for_a_copy(source),
-            no_guess=source.no_guess,
-            layout=reached.layout.to_bytes(),
-            # Mines that a team or a racer had survived stay hit. The next one ends the game.
-            lives=reached.hit.bit_count() + 1,
-        )
-        clock_zero_ms = clock.now_ms() - reached.elapsed_ms
-        fields = movelog.changed_fields(game, game.initial_state(), reached, clock_zero_ms)
-        moves = [movelog.LoggedMove("", click) for click in clicks]
-        movelog.append([movelog.Addition(game.pk, 0, moves, fields)])
+        return _just_made(source, beginning, player) or _start(source, beginning, player)
+
+
+def _just_made(source: Game, beginning: retracing.Beginning, player: Player) -> Game | None:
+    """A long copy that is asked for twice, and is still untouched, is stored once."""
+    if beginning.length <= long_games.MAX_SHORT_MOVES:
+        return None
+    # The locks that `_start` takes, in its order. The second of two clicks waits here.
+    Game.objects.filter(pk=source.pk, owner=player).locked()
+    privacy.locked_choices([player])
+    alike = player.games.open().filter(
+        mode__in=modes_with(is_copy=True),
+        created_at__gt=timezone.now() - SAME_COPY_FOR,
+        length=beginning.length,
+        layout=_mines_of(source),
+    )
+    latest = alike.order_by("pk").last()
+    return latest if latest and movelog.packed(latest) == beginning.packed else None
+
+
+def _start(source: Game, beginning: retracing.Beginning, player: Player) -> Game:
+    packed, length, state, elapsed_ms = beginning
+    is_own = source.owner_id == player.pk and source.traits.restarts
+    game = lifecycle.start(
+        player,
+        source.board,
+        replaces=source if is_own else None,
+        mode=Mode.RETRY,
+        follows=source if is_own else None,
+        at_most=source.visibility if is_own else _widest_for_a_copy(source),
+        no_guess=source.no_guess,
+        layout=_mines_of(source),
+        lives=state.lives,
+    )
+    clock_zero_ms = clock.now_ms() - elapsed_ms
+    fields = movelog.changed_fields(game, game.initial_state(), state, clock_zero_ms)
+    movelog.begin_with(game, packed, length, state, fields)
     return game
 
 
-def _clicks_up_to(source: Game, actions: Sequence[Action], move: int) -> tuple[list[Action], State]:
-    """The clicks that had an effect, as one player's, and the position that they lead to.
-
-    They reach at least the opening, since the mines are fixed and a different first click might
-    not be safe, and they stop short of the move that ended the game.
-    """
-    state = reached = source.initial_state()
-    shared = source.shared_layout
-    clicks = [Action(Kind.REVEAL, shared.opening)] if shared else []
-    for position, action in enumerate(actions):
-        if position >= move and state.opened:
-            break
-        state, changed = rules.play(state, action)
-        if changed and not state.ended:
-            clicks.append(Action(action.kind, action.cell, action.elapsed_ms))
-            reached = state
-    lifted = [
-        Action(Kind.UNFLAG, cell, reached.elapsed_ms)
-        for cell in each(reached.flags & _misled_the_last_chord(source, actions))
-    ]
-    return clicks + lifted, rules.fold(reached, lifted)
-
-
-def _misled_the_last_chord(source: Game, actions: Sequence[Action]) -> Cells:
-    """The safe cells beside a fatal chord. A flag left on one would lose the copy the same way."""
-    layout, last = source.dealt_layout, actions[-1] if actions else None
-    if not (source.status == Status.LOST and layout and last and last.kind is Kind.CHORD):
-        return 0
-    assert last.cell is not None
-    return layout.grid.neighbours(last.cell) & layout.safe
+def _mines_of(source: Game) -> bytes:
+    assert source.dealt_layout
+    return source.dealt_layout.to_bytes()
 
 
 def _widest_for_a_copy(source: Game) -> str:

@@ -16,9 +16,12 @@ class TimelineMove(Move):
     solved_bbbv: int
 
 
-class Timeline(GameSettings):
+class TimelineHead(GameSettings):
     status: StatusName
     result: Result | None
+
+
+class Timeline(TimelineHead):
     start: TimelineStart
     moves: list[TimelineMove]
 

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from games.core import activity
 from games.players.identity import player_of
-from games.replays import backlog, playback
+from games.replays import backlog, long_games, playback
 
 
 @never_cache
@@ -17,7 +17,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "room": room,
         "game": game,
         "names": game.player_names,
-        "timeline": playback.timeline(game),
+        "timeline": None if long_games.is_long(game) else playback.timeline(game),
     }
     return render(request, "rooms/game_replay.html" if room else "replay.html", context)
 

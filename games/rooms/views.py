@@ -16,9 +16,8 @@ from games.engine.difficulty import PRESETS
 from games.errors import Refusal
 from games.models import Rating
 from games.models.modes import modes_with
-from games.players import friends, quotas
+from games.players import friends
 from games.players.identity import player_of
-from games.replays import playback
 from games.rooms import invitations, limits, lookup, presence
 from games.rooms.duels import best_rated, rank_of
 from games.rooms.formats.standings import Tracker, described
@@ -79,14 +78,13 @@ def race_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     member = lookup.membership(code, player_of(request))
     races = member.room.rounds.filter(mode__in=modes_with(is_placed=True)).exclude(closed_at=None)
     race = get_object_or_404(races, number=number)
-    quotas.check_analysis(request, member.player)
     games = access.visible_among(member.player, race.games)
     context = {
         "room": member.room,
         "race": race,
         "was_contested": any(game.placing for game in games),
         "racers": described(race, games, Tracker()),
-        "timelines": {game.code: playback.timeline(game) for game in games},
+        "board": games[0].board if games else None,
     }
     return render(request, "rooms/race_replay.html", context)
 

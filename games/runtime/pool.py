@@ -197,12 +197,16 @@ def _result_of(report: Report) -> Any:
 
 _main = Pool(min(4, max(1, (os.cpu_count() or 1) - 1)))
 _aside = Pool(1)
+_long = Pool(1)
 
 run_for, run = _main.run_for, _main.run
 """For deals and hints, which a player is waiting for."""
 
 run_aside_for, run_aside = _aside.run_for, _aside.run
 """For work on ended games, kept apart so that no deal or hint ever queues behind it."""
+
+run_long = _long.run
+"""For going through a long game's log, which no short game's odds or review should wait for."""
 
 
 def stop() -> None:
@@ -212,3 +216,4 @@ def stop() -> None:
     # Left to itself, Python 3.11's exit may write to a pipe that a pool's thread has just closed.
     _main.close()
     _aside.close()
+    _long.close()

@@ -42,6 +42,18 @@ def tangle(visitor, side=24):
     return game
 
 
+def lose_slowly(visitor, scene, toggles):
+    """A reviewed game in which a flag came and went on the fatal cell, an even number of times."""
+    game = visitor.game_on(*scene.layout)
+    with visitor.join(game, max_queue=None) as socket:
+        socket.move("reveal", *scene.opening)
+        for kind in ("flag", "unflag") * (toggles // 2):
+            socket.send(kind, *scene.fatal)
+        assert socket.move("reveal", *scene.fatal)["status"] == "lost"
+        reviewed(socket)
+    return game
+
+
 def reviewed(socket):
     while "review" not in (result := socket.until("result")["result"]):
         pass

@@ -106,7 +106,6 @@ def shape_of_page_data(path, name):
         "boot": named(BOOTS.get(path.split("/")[1], "PlayBoot")),
         "preferences": named("Preferences"),
         "timeline": named("Timeline"),
-        "timelines": {"type": "object", "additionalProperties": named("Timeline")},
     }[name]
 
 

@@ -15,7 +15,7 @@ from games.core.movelog.folding import (
 )
 from games.core.movelog.lengths import Head, head_of, heads
 from games.core.movelog.packs import begin_with, pack_away, packed, with_rows
-from games.core.movelog.reading import MoveKey, keys, read, read_all, stream
+from games.core.movelog.reading import MoveKey, keys, read, read_all, stream, why_unread
 from games.engine.packing import decode, encode
 from games.engine.state import LoggedMove
 
@@ -46,5 +46,6 @@ __all__ = [
     "read_all",
     "state_of",
     "stream",
+    "why_unread",
     "with_rows",
 ]

@@ -1,7 +1,7 @@
 /**
  * Brings _replay_controls.html to life, for any number of games on one clock.
  * @param {HTMLElement} root Any element that holds the controls.
- * @returns {Object} The clock, with `add`, `step`, `goTo` and `keys`.
+ * @returns {Object} The clock, with `add`, `enable`, `step`, `goTo` and `keys`.
  */
 Mines.createReplay = function (root) {
   "use strict";
@@ -32,14 +32,17 @@ Mines.createReplay = function (root) {
   }
 
   /** @returns {Object} A Mines.createReplayPlayer that follows this clock. */
-  replay.add = function (frame, timeline, label) {
-    var player = Mines.createReplayPlayer(frame, timeline, label);
+  replay.add = function (frame, timeline, label, options) {
+    var player = Mines.createReplayPlayer(frame, timeline, label, options);
     players.push(player);
     replay.extendTo(player.reel.timeOf(player.reel.length));
     slider.max = replay.duration();
     replay.seek(replay.time());
     return player;
   };
+
+  /** For controls that were included as `waiting`. */
+  replay.enable = function () { part("controls").disabled = false; };
 
   /** Stops at a time. */
   replay.goTo = function (ms) {
@@ -70,7 +73,7 @@ Mines.createReplay = function (root) {
   }
 
   document.addEventListener("keydown", function (event) {
-    var run = event.key && !event.ctrlKey && !event.metaKey && !event.altKey && players.length && command(event);
+    var run = event.key && !event.ctrlKey && !event.metaKey && !event.altKey && players.length && !part("controls").disabled && command(event);
     if (!run) { return; }
     event.preventDefault();
     run();

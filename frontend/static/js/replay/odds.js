@@ -50,8 +50,9 @@ Mines.createOddsOverlay = function (player, timeline, report) {
   }
 
   function ask() {
+    if (!isOn || asking) { return; }
     var position = wanted();
-    if (!isOn || asking || position === known.position) { return; }
+    if (position === known.position) { return; }
     asking = true;
     Mines.request("GET", "/api/games/" + timeline.game + "/probabilities?move=" + position, null, function (error, answer) {
       known = { position: position, risks: !error && answer.probabilities, error: error && error.message };

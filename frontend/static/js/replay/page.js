@@ -1,11 +1,13 @@
-// Starts the replay page.
-(function () {
+/**
+ * Brings the replay page to life.
+ * @param {HTMLElement} root
+ * @param {Object} timeline
+ */
+Mines.showReplay = function (root, timeline) {
   "use strict";
   var DID = { reveal: "opened", chord: "chorded", flag: "flagged", unflag: "unflagged", pause: "paused", resume: "resumed", hint: "took a hint" };
   var POLL_MS = 1000;
   var LISTED_HESITATIONS = 3;
-  var timeline = Mines.pageData("timeline");
-  var root = document.getElementById("replay");
   var replay = Mines.createReplay(root);
   var player = replay.add(part("board"), timeline, "Replayed minefield");
   var reel = player.reel;
@@ -66,6 +68,12 @@
     });
   }
 
+  function enable() {
+    replay.enable();
+    part("odds").disabled = false;
+    part("retry").disabled = !result.bbbv;
+  }
+
   replay.keys.o = function () {
     var on = part("odds").getAttribute("aria-pressed") !== "true";
     part("odds").setAttribute("aria-pressed", on);
@@ -82,11 +90,12 @@
       Mines.toast(error.message);
     });
   });
-  addEventListener("pageshow", function () { part("retry").disabled = !result.bbbv; });
+  addEventListener("pageshow", enable);
 
   // Reading out every move at speed would help nobody.
   replay.on("playing", function (playing) { part("caption").setAttribute("aria-live", playing ? "off" : "polite"); });
   player.on("move", showPosition);
+  enable();
   Mines.createCursor(player.board);
   Mines.plotProgress(part("plot"), replay, reel);
   listHesitations();
@@ -94,4 +103,4 @@
   showResult();
   Mines.fitBoard(player.board, space);
   showPosition();
-}());
+};

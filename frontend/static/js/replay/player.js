@@ -4,9 +4,11 @@
  * @param {HTMLElement} frame
  * @param {Object} timeline
  * @param {string=} label
+ * @param {{onlyInSight: boolean}=} options With it, a large board is painted only near the screen.
  */
-Mines.createReplayPlayer = function (frame, timeline, label) {
+Mines.createReplayPlayer = function (frame, timeline, label, options) {
   "use strict";
+  var LARGE_FROM_CELLS = 2000;
   var events = Mines.createEvents();
   var reel = Mines.createReel(timeline);
   var board = Mines.createBoard(frame, label);
@@ -14,6 +16,7 @@ Mines.createReplayPlayer = function (frame, timeline, label) {
   var tag = pointer.appendChild(Mines.element("span"));
   var position = -1;
   var lines = null;
+  var isPainted = !(options && options.onlyInSight && timeline.rows * timeline.cols >= LARGE_FROM_CELLS);
 
   function nameOf(move) {
     return timeline.seats.find(function (seat) { return seat.seat === move.seat; }).name;
@@ -31,14 +34,26 @@ Mines.createReplayPlayer = function (frame, timeline, label) {
     tag.classList.toggle("before", late[upright ? 0 : 1]);
   }
 
+  function paint() {
+    if (!isPainted || !lines) { return; }
+    board.show(lines);
+    point(timeline.moves[position - 1]);
+  }
+
   function showTime(ms) {
     var next = reel.positionAt(ms);
     if (next === position) { return; }
     position = next;
     lines = reel.boardAt(position);
-    board.show(lines);
-    point(timeline.moves[position - 1]);
+    paint();
     events.emit("move", position, timeline.moves[position - 1]);
+  }
+
+  if (!isPainted) {
+    new IntersectionObserver(function (changes) {
+      isPainted = changes.pop().isIntersecting;
+      paint();
+    }, { rootMargin: "25% 0px" }).observe(frame);
   }
 
   return {
