@@ -14,6 +14,7 @@ from benchmarks.server import (
     folding,
     latency,
     opening,
+    replays,
     social,
     storage,
     together,
@@ -45,6 +46,9 @@ MEASUREMENTS = {
         disturbances.crowded_game,
         disturbances.crowded_memory,
         disturbances.packing,
+        replays.large_race,
+        replays.long_replay,
+        replays.replay_sizes,
     )
 }
 
