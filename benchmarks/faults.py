@@ -13,7 +13,7 @@ from tests.cluster import storm
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 1 if the audit finds anything."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args(argv)
 
@@ -21,8 +21,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     with tempfile.TemporaryDirectory() as directory:
         blown = storm.run(directory, faults, options.seed, progress=tqdm)
 
-    answered = sum(len(player.answered) for player in blown.players)
-    print(f"Faults: {dict(Counter(faults))}")
-    print(f"{answered:,} answered moves, {len(blown.complaints)} complaints")
+    for fault, count in Counter(faults).items():
+        print(f"{count:>9,} {fault}, {blown.seconds[fault] / count:.1f} s each")
+    for what, count in blown.happened.items():
+        print(f"{count:>9,} {what}")
+    print(f"{len(blown.complaints):>9,} complaints")
     print(*blown.complaints, sep="\n")
     return int(bool(blown.complaints))

@@ -1,27 +1,50 @@
-"""Plays on two workers, PostgreSQL and Redis through a seeded schedule of faults, then audits."""
+"""Plays on two workers, PostgreSQL and Redis through a seeded schedule of faults, and audits.
+
+Games grow past checkpoints, are packed in mid-play, end, are pruned and make way for new ones.
+"""
 
 import asyncio
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from operator import attrgetter
 from random import Random
 
+import httpx
 import psutil
+import redis as redis_client
 
-from games.engine.layout import Layout
 from games.engine.picture import picture
 from games.engine.rules import fold
-from games.engine.state import Action, Kind, State
-from tests.cluster.clients import Player, Watcher
-from tests.support.programs import wait_until
-from tests.support.rooms import Party
+from tests.cluster import audit
+from tests.cluster.clients import LONGEST_PAUSE
+from tests.cluster.match import Match
+from tests.cluster.packer import KILLED, Packer
 from tests.support.server import MANAGE, Server
 from tests.support.services import Postgres, Redis, stack_environment
-from tests.support.visitor import Visitor
 
-FAULTS = ("kill_worker", "restart_redis", "restart_postgres", "cut_sockets")
+FAULTS = (
+    *("kill_worker", "restart_redis", "restart_postgres", "cut_sockets"),
+    *("delete_checkpoints", "pack_logs", "kill_packing", "leave_and_return"),
+)
+# A storm in which one of these never happened has proved nothing about it.
+MUST_HAPPEN = (
+    "answered moves",
+    "checkpoints stored",
+    "checkpoints deleted in mid-play",
+    "packed values stored",
+    "ended games packed by `prune`",
+    "packings killed half done",
+    "old ids resent",
+    "SUBSCRIBE commands",
+    "UNSUBSCRIBE commands",
+    "games dropped by both workers and opened again",
+)
 PATIENCE = 90
-BOARD = {"rows": 100, "cols": 100, "mines": 2000, "no_guess": False}
+# In moves. Packing takes more than one transaction past 500, and more than one block past 1,000.
+PACKED_IN_STEPS = 520
+OLD_GAME = 1200
+LONG_OUTAGE_EVERY = 4
 
 
 def schedule(count, seed):
@@ -40,78 +63,81 @@ def run(directory, faults, seed, *, command=MANAGE, progress=iter, patience=PATI
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         environment = stack_environment(postgres, redis)
         server = Server(directory, flags=["--workers", "2"], command=command, **environment)
-        storm = Storm(stack.enter_context(server), postgres, redis, Random(seed))
+        packer = stack.enter_context(Packer(server))
+        storm = Storm(stack.enter_context(server), postgres, redis, packer, Random(seed))
         asyncio.run(storm.blow(progress(faults), patience))
     return storm
 
 
 def workers_of(server):
-    children = psutil.Process(server.process.pid).children()
-    alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-    return [child for child in alive if "spawn_main" in " ".join(child.cmdline())]
+    workers = []
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.NoSuchProcess):  # A zombie is one too.
+            if "spawn_main" in " ".join(child.cmdline()):
+                workers.append(child)
+    return workers
 
 
 class Storm:
-    def __init__(self, server, postgres, redis, random):
-        self.server, self.postgres, self.redis, self.random = server, postgres, redis, random
-        self.games, self.players, self.watchers, self.complaints = [], [], [], []
-        self.patience = PATIENCE
-        for _ in range(2):  # Each solo game has two sockets racing on it.
-            visitor = Visitor(server)
-            self._seat([visitor, visitor], visitor.new_game(**BOARD))
-        team = [Visitor(server) for _ in range(3)]
-        self._seat(team, Party(*team, **BOARD).start()[0])
-        self.clients = self.players + self.watchers
+    def __init__(self, server, postgres, redis, packer, random):
+        self.server, self.postgres, self.redis, self.packer = server, postgres, redis, packer
+        self.random, self.patience = random, PATIENCE
+        self.matches, self.complaints = [], []
+        self.happened = Counter(dict.fromkeys(MUST_HAPPEN, 0))
+        self.seconds = Counter()
+        """By kind of fault, until play had gone on."""
+        self._fault = "the start"
 
-    def _seat(self, visitors, game):
-        with visitors[0].join(game) as socket:
-            socket.move("reveal", 99, 99)
-        # Slower than the answer only when the server under test is the one that answers first.
-        wait_until(lambda: self._log_of(game), what="the first move")
-        layout = self.server.layout(game["id"])
-        self.games.append(game)
-        self.players += [Player(v, game, Random(self.random.random()), layout) for v in visitors]
-        stranger = Visitor(self.server)
-        self.watchers += [Watcher(stranger, game, Random(self.random.random())) for _ in range(4)]
+    @property
+    def players(self):
+        return [player for match in self.matches for player in match.players]
 
     async def blow(self, faults, patience):
-        listening = [asyncio.create_task(client.run()) for client in self.clients]
-        clicking = [asyncio.create_task(player.click_forever()) for player in self.players]
-        await self._expect_progress("at the start")
-        await self._spread_over_both_workers()
+        self.server.sql(audit.KEEP_HISTORY)
+        for is_team in False, False, True:
+            await self._add_match(is_team=is_team)
+        await self._expect_progress()
+        for match in self.matches:
+            await self._spread_over_both_workers(match)
         self.patience = patience
-        for fault in faults:
+        for number, fault in enumerate(faults, 1):
+            self._fault, began = f"fault {number}, {fault}", time.monotonic()
             await getattr(self, fault)()
-            await self._expect_progress(f"after {fault}")
-        for task in clicking:
-            task.cancel()
-        await self._expect(lambda: not any(p.unanswered for p in self.players), "the last answers")
-        for game in self.games:
-            await self._audit(game)
-        self.complaints += [complaint for client in self.clients for complaint in client.complaints]
-        for task in listening:
-            task.cancel()
+            await self._expect_progress()
+            self.seconds[fault] += time.monotonic() - began
+        self._fault = "the end"
+        for match in list(self.matches):
+            await self._retire(match)
+        self._count_subscriptions()
+        self.complaints += [f"no {what}" for what in MUST_HAPPEN if not self.happened[what]]
+
+    # The faults
 
     async def kill_worker(self):
         await self._expect(lambda: len(workers_of(self.server)) == 2, "two workers")
         self.random.choice(workers_of(self.server)).kill()
 
     async def restart_redis(self):
+        self._count_subscriptions()
         await asyncio.to_thread(self.redis.stop)
-        await self._expect_progress("without Redis")
+        await self._expect_progress()
         await asyncio.to_thread(self.redis.start)
 
     async def restart_postgres(self):
         outages = [player.outages for player in self.players]
         await asyncio.to_thread(self.postgres.stop)
         sent_before = [len(player.sent) for player in self.players]
+        # The last to be told has waited seconds for a connection, so most outages end sooner.
+        is_long = self.happened["database outages"] % LONG_OUTAGE_EVERY == 0
+        self.happened["database outages"] += 1
+        enough = all if is_long else any
         await self._expect(
-            lambda: all(p.outages > n for p, n in zip(self.players, outages, strict=True)),
-            "every player to be told of the outage",
+            lambda: enough(p.outages > n for p, n in zip(self.players, outages, strict=True)),
+            "players to be told of the outage",
         )
         for player, count in zip(self.players, sent_before, strict=True):
-            if set(player.sent[count:]) & set(player.answered):
-                self.complaints.append("a move was answered while the database was down")
+            if set(list(player.sent)[count:]) & set(player.answered):
+                self._complain("a move was answered while the database was down")
         await asyncio.to_thread(self.postgres.start)
 
     async def cut_sockets(self):
@@ -119,62 +145,204 @@ class Storm:
             player.cut_after_next_move = True
         await self._expect(lambda: not any(p.cut_after_next_move for p in self.players), "the cuts")
 
-    async def _spread_over_both_workers(self):
-        """The kernel picks the worker, so reconnect until every game is open on both."""
-        while not all(self._is_on_both_workers(game) for game in self.games):
-            self.random.choice(
-                [c for c in self.watchers if c.connection]
-            ).connection.transport.abort()
-            await self._expect_progress("after a spectator moved")
-
-    def _is_on_both_workers(self, game):
-        connections = [c.connection for c in self.clients if c.game is game and c.connection]
-        ports = {connection.local_address[1] for connection in connections}
-        return all(
-            any(each.raddr and each.raddr.port in ports for each in worker.net_connections())
-            for worker in workers_of(self.server)
+    async def delete_checkpoints(self):
+        match = await self._grown(self.random.choice(self.matches), to=120)
+        deleted = await self._sql(
+            "DELETE FROM games_checkpoint WHERE game_id = ANY(?) RETURNING game_id",
+            [each.pk for each in self.matches],
         )
+        self.happened["checkpoints deleted in mid-play"] += len(deleted)
+        await self._reopen(match)
 
-    async def _expect_progress(self, when):
+    async def pack_logs(self):
+        """One game in mid-play, and the oldest at its end if it has come to that."""
+        await self._pack(self.random.choice(self.matches))
+        oldest = max(self.matches, key=attrgetter("answered"))
+        if oldest.answered > OLD_GAME or not self.happened["ended games packed by `prune`"]:
+            await self._end(oldest)
+            await self._pack(oldest, by_pruning=True)
+            await self._replace(oldest)
+
+    async def kill_packing(self):
+        oldest = await self._grown(max(self.matches, key=attrgetter("answered")), PACKED_IN_STEPS)
+        # Killed in its first transaction it leaves nothing, and in a later one, both forms.
+        killed_at = self.random.choice([1, 2]) if self.happened["packings killed half done"] else 2
+        if oldest.answered > OLD_GAME:
+            await self._end(oldest)
+            await self._pack(oldest, by_pruning=True, killed_at=killed_at)
+            await self._pack(oldest, by_pruning=True)
+            await self._replace(oldest)
+        else:
+            await self._pack(oldest, killed_at=killed_at)
+
+    async def leave_and_return(self):
+        """A game's sockets leave one worker and then the other, and each must unsubscribe."""
+        match = self.random.choice(self.matches)
+        await self._spread_over_both_workers(match)
+        await self._expect_followers(match, 2)
+        first, second = self.random.sample(self._clients_by_worker(match), 2)
+        for leaving, followers in (first, 1), (second, 0):
+            for client in leaving:
+                client.leave()
+            await self._expect_followers(match, followers)
+        for client in match.clients:
+            client.come_back()
+        await self._spread_over_both_workers(match)
+        if await self._expect_followers(match, 2):
+            self.happened["games dropped by both workers and opened again"] += 1
+
+    # Their parts
+
+    async def _add_match(self, *, is_team):
+        await self._expect(self._is_healthy, "the server to be healthy")
+        match = await asyncio.to_thread(Match, self.server, self.random.random(), is_team=is_team)
+        match.begin()
+        self.matches.append(match)
+
+    async def _grown(self, match, to):
+        for player in match.players:
+            player.longest_pause = LONGEST_PAUSE / 20
+        await self._expect(lambda: match.answered >= to, f"a game to reach {to} moves")
+        for player in match.players:
+            player.longest_pause = LONGEST_PAUSE
+        return match
+
+    async def _end(self, match):
+        """Long enough ago for `prune` to pack it. Its sockets stay."""
+        match.stop_clicking()
+        await self._expect(lambda: match.is_settled, "the last answers")
+        await match.players[0].hit_a_mine()
+        await self._expect(lambda: match.is_settled, "the game to end")
+        statement = "UPDATE games_game SET ended_at = ended_at - interval '1 day' WHERE id = ?"
+        await self._sql(statement, match.pk)
+
+    async def _pack(self, match, *, by_pruning=False, killed_at=None):
+        """Old ids are resent meanwhile, and again to tables that have had to read them back."""
+        game_id = None if by_pruning else match.pk
+        packing = asyncio.to_thread(self.packer.pack, game_id, killed_at=killed_at)
+        code, _ = await asyncio.gather(packing, self._repeat_old_moves(match))
+        # A worker that has just started prunes too, and may have left nothing to be killed in.
+        if code != (KILLED if killed_at else 0) and not (by_pruning and code == 0):
+            self._complain(f"packing ended with the code {code}")
+        if code == KILLED:
+            [(is_half_done,)] = await self._sql(
+                "SELECT EXISTS (SELECT FROM games_move m JOIN games_packedlog p USING (game_id)"
+                " WHERE game_id = ? AND m.position < p.length)",
+                match.pk,
+            )
+            self.happened["packings killed"] += 1
+            self.happened["packings killed half done"] += is_half_done
+        await self._reopen(match)
+
+    async def _reopen(self, match):
+        """With no socket left, its tables go, and all that they remember."""
+        for client in match.clients:
+            client.leave()
+        await self._expect(lambda: not any(c.connection for c in match.clients), "all to leave")
+        await self._expect_followers(match, 0)
+        for client in match.clients:
+            client.come_back()
+        await self._repeat_old_moves(match)
+        await self._expect(lambda: all(c.connection for c in match.clients), "all to come back")
+
+    async def _repeat_old_moves(self, match):
+        for player in match.players:
+            await player.repeat_old_moves()
+        await self._expect(lambda: not any(p.repeated for p in match.players), "old ids' answers")
+
+    async def _replace(self, match):
+        stored = await self._retire(match)
+        if stored.rows:
+            self._complain("`prune` left an ended game's rows")
+        else:
+            self.happened["ended games packed by `prune`"] += 1
+        await self._add_match(is_team=match.is_team)
+
+    async def _retire(self, match):
+        match.stop_clicking()
+        await self._expect(lambda: match.is_settled, "the last answers")
+        stored = await asyncio.to_thread(audit.Stored.read, self.server, match.pk)
+        for complaint in audit.complaints(stored, match.start, match.players):
+            self._complain(complaint)
+        board = picture(fold(match.start, (move.action for move in stored.log.values())))
+        await self._expect(
+            lambda: all(client.board == board for client in match.clients),
+            "every board to equal the fold of the log",
+            seconds=20,
+        )
+        await match.close()
+        self.matches.remove(match)
+        self.complaints += [each for client in match.clients for each in client.complaints]
+        self.happened["games"] += 1
+        self.happened["answered moves"] += match.answered
+        self.happened["checkpoints stored"] += len(stored.checkpoints)
+        self.happened["packed values stored"] += len(stored.packs)
+        self.happened["old ids resent"] += sum(p.repeats_acknowledged for p in match.players)
+        return stored
+
+    async def _spread_over_both_workers(self, match):
+        """The kernel picks the worker, so reconnect until the game is open on both."""
+
+        def is_spread():
+            if not all(client.connection for client in match.clients):
+                return False
+            groups = self._clients_by_worker(match)
+            if sum(map(len, groups)) < len(match.clients):
+                return False
+            if len(groups) == 2 and all(groups):
+                return True
+            self.random.choice(match.watchers).connection.transport.abort()
+            return False
+
+        await self._expect(is_spread, "a game to be open on both workers")
+
+    def _clients_by_worker(self, match):
+        by_port = {c.connection.local_address[1]: c for c in match.clients if c.connection}
+        groups = []
+        for worker in workers_of(self.server):
+            ports = {each.raddr.port for each in worker.net_connections("tcp") if each.raddr}
+            groups.append([client for port, client in by_port.items() if port in ports])
+        return groups
+
+    async def _expect_followers(self, match, count):
+        with redis_client.Redis.from_url(self.redis.url) as client:
+
+            def followers():
+                channels = client.pubsub_channels(f"*:game:{match.pk}")
+                return sum(each for _, each in client.pubsub_numsub(*channels))
+
+            return await self._expect(lambda: followers() == count, f"{count} to follow a game")
+
+    def _count_subscriptions(self):
+        """By Redis's own figures, which go when it does."""
+        with redis_client.Redis.from_url(self.redis.url) as client:
+            commands = client.info("commandstats")
+        for name in "subscribe", "unsubscribe":
+            calls = commands.get(f"cmdstat_{name}", {}).get("calls", 0)
+            self.happened[f"{name.upper()} commands"] += calls
+
+    def _is_healthy(self):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.server.url}/healthz", trust_env=False, verify=False).is_success
+
+    async def _sql(self, statement, *values):
+        return await asyncio.to_thread(self.server.sql, statement, *values)
+
+    async def _expect_progress(self):
         goals = [len(player.answered) + 6 for player in self.players]
         await self._expect(
             lambda: all(len(p.answered) >= n for p, n in zip(self.players, goals, strict=True)),
-            f"play to go on {when}",
+            "play to go on",
         )
 
     async def _expect(self, condition, what, seconds=PATIENCE):
         deadline = time.monotonic() + min(seconds, self.patience)
         while not condition():
             if time.monotonic() > deadline:
-                self.complaints.append(f"waited in vain for {what}")
-                return
-            await asyncio.sleep(0.05)
+                self._complain(f"waited in vain for {what}")
+                return False
+            await asyncio.sleep(0.02)
+        return True
 
-    def _log_of(self, game):
-        return self.server.sql(
-            "SELECT m.client_id, m.kind, m.cell, m.elapsed_ms, m.seat, m.seen FROM games_move m"
-            " JOIN games_game g ON g.id = m.game_id WHERE g.code = ? ORDER BY m.position",
-            game["id"],
-        )
-
-    async def _audit(self, game):
-        log = self._log_of(game)
-        logged = Counter(row[0] for row in log)
-        players = [player for player in self.players if player.game is game]
-        for player in players:
-            sent = set(player.sent)
-            if wrong := [move for move in player.answered if logged[move] != 1]:
-                self.complaints.append(f"{len(wrong)} answered moves are not in the log once")
-            elif [row[0] for row in log if row[0] in sent] != player.sent:
-                self.complaints.append("one socket's moves were applied out of order")
-
-        layout = Layout.from_lines(self.server.layout(game["id"]))
-        cooperative = len({player.seat for player in players}) > 1
-        start = State(layout.grid, BOARD["mines"], layout=layout, cooperative=cooperative)
-        board = picture(fold(start, (Action(Kind(kind), *rest) for _, kind, *rest in log)))
-        clients = [client for client in self.clients if client.game is game]
-        await self._expect(
-            lambda: all(client.board == board for client in clients),
-            "every board to equal the fold of the log",
-            seconds=20,
-        )
+    def _complain(self, complaint):
+        self.complaints.append(f"{complaint} ({self._fault})")

@@ -15,7 +15,7 @@ def test_no_answered_move_is_lost_through_any_fault(tmp_path):
     blown = storm.run(tmp_path, storm.schedule(8, seed=1), seed=1)
 
     assert blown.complaints == []
-    assert all(len(player.answered) > 50 for player in blown.players)
+    assert blown.happened["answered moves"] > 500
 
 
 @pytest.mark.cluster
@@ -27,6 +27,7 @@ def test_the_audit_catches_a_server_that_answers_before_it_commits(tmp_path):
     blown = storm.run(tmp_path, ["restart_postgres"], seed=1, command=broken, patience=10)
 
     assert any("answered moves are not in the log" in complaint for complaint in blown.complaints)
+    assert "no packed values stored" in blown.complaints  # Nor has this storm tried everything.
 
 
 def test_with_the_disk_full_the_player_is_told_and_nothing_is_answered(tmp_path):
