@@ -1,6 +1,6 @@
 """Who may see or play a game. Pages, the API and sockets all ask here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 
@@ -60,7 +60,12 @@ class Access:
 
     @cached_property
     def _friendships(self) -> set[frozenset[int | None]]:
-        friendships = Friendship.objects.of(self._viewer_ids).accepted()
+        """Only those with these games' players, however many friends the viewers have."""
+        guarded = (game for game in self._games if game.visibility == Visibility.FRIENDS)
+        seated = list(
+            {seat.player_id for game in guarded for seat in game.roster if seat.player_id}
+        )
+        friendships = Friendship.objects.of(self._viewer_ids).of(seated).accepted()
         return set(map(frozenset, friendships.values_list("sender", "receiver")))
 
     @cached_property
@@ -90,11 +95,23 @@ class Access:
 
 def visible_game(viewer: Player | None, code: str) -> tuple[Game, Role]:
     """The game and the viewer's role in it. A game they may not see does not exist."""
-    game = Game.objects.with_seats().filter(code=code).first() if code.isalnum() else None
-    role = game and Access([viewer], [game]).role(viewer, game)
-    if not (game and role):
-        raise Refusal("not_found", "There is no such game, or you may not see it.", status=404)
-    return game, role
+    [found] = visible_games([(viewer, code)])
+    if isinstance(found, Refusal):
+        raise found
+    return found
+
+
+def visible_games(asked: Sequence[tuple[Player | None, str]]) -> list[tuple[Game, Role] | Refusal]:
+    """`visible_game` for each viewer and code, at a few queries for all of them."""
+    codes = {code for _, code in asked if code.isalnum()}
+    games = {game.code: game for game in Game.objects.with_seats().filter(code__in=codes)}
+    access = Access((viewer for viewer, _ in asked), games.values())
+    return [
+        (game, role)
+        if (game := games.get(code)) and (role := access.role(viewer, game))
+        else Refusal("not_found", "There is no such game, or you may not see it.", status=404)
+        for viewer, code in asked
+    ]
 
 
 def visible_among(viewer: Player | None, games: Iterable[Game]) -> list[Game]:

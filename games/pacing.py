@@ -5,6 +5,7 @@ times, and each time it would queue behind whatever else is running. So the rest
 while a click is being committed: before each query, and again and again in a `paced` loop.
 """
 
+import asyncio
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -52,6 +53,11 @@ class RightOfWay:
         self._is_free.set()
         self._claimed_at = 0.0
         self._claimant = 0
+        self._released: asyncio.Future[None] | None = None
+
+    @property
+    def is_claimed(self) -> bool:
+        return not self._is_free.is_set()
 
     def claim(self) -> None:
         if self._is_free.is_set():
@@ -61,6 +67,16 @@ class RightOfWay:
 
     def release(self) -> None:
         self._is_free.set()
+        if self._released and not self._released.done():
+            self._released.set_result(None)
+
+    async def released(self, *, within: float) -> None:
+        """For one task at a time, on the event loop."""
+        self._released = asyncio.get_running_loop().create_future()
+        try:
+            await asyncio.wait([self._released], timeout=within)
+        finally:
+            self._released = None
 
     def respect(self) -> None:
         """Wait for it to be released, unless the clicks may be waiting for this thread."""

@@ -9,11 +9,13 @@ from pathlib import Path
 from benchmarks import measurements
 from benchmarks.server import (
     capacity,
+    crowd,
     disturbances,
     fair_solver,
     folding,
     latency,
     opening,
+    reconnecting,
     replays,
     routing,
     social,
@@ -45,6 +47,8 @@ MEASUREMENTS = {
         opening.opening,
         folding.folding,
         storage.storage,
+        crowd.crowd,
+        reconnecting.reconnecting,
         disturbances.stale_chords,
         disturbances.crowded_game,
         disturbances.crowded_memory,

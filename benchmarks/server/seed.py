@@ -1,4 +1,4 @@
-"""Fills a server's database: python -m benchmarks.server.seed players COUNT | history GAMES."""
+"""Fills a server's database: seed.py players COUNT | visitors COUNT | history GAMES."""
 
 import json
 import sys
@@ -33,15 +33,22 @@ def accounts(count: int) -> list[Player]:
     )
 
 
-def signed_in(player: Player) -> dict[str, str]:
+def logged_in(player: Player) -> dict[str, str]:
     session = SessionStore()
     session[auth.SESSION_KEY] = str(player.pk)
     session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
     session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
     session.create()
-    game = lifecycle.start(player, PRESETS["expert"])
-    cookie = f"sessionid={session.session_key}"
-    return {"name": player.username, "cookie": cookie, "socket": game.socket_path}
+    return {"name": player.username, "cookie": f"sessionid={session.session_key}"}
+
+
+def signed_in(player: Player) -> dict[str, str]:
+    return {**logged_in(player), "socket": lifecycle.start(player, PRESETS["expert"]).socket_path}
+
+
+def visitors(count: int) -> list[dict[str, str]]:
+    """Accounts that are logged in, and have no game."""
+    return [logged_in(player) for player in accounts(count)]
 
 
 def players(count: int) -> list[dict[str, str]]:
@@ -96,5 +103,7 @@ def _add_losses(per_win: int) -> None:
 
 if __name__ == "__main__":
     with transaction.atomic():
-        made = {"players": players, "history": history}[sys.argv[1]](int(sys.argv[2]))
+        made = {"players": players, "visitors": visitors, "history": history}[sys.argv[1]](
+            int(sys.argv[2])
+        )
     print(json.dumps(made))

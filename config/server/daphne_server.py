@@ -5,8 +5,10 @@ import gc
 import socket
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
+from autobahn.websocket.protocol import PreparedMessage
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.db import connection
@@ -14,9 +16,10 @@ from twisted import internet
 from twisted.internet.defer import Deferred
 
 from config.server.body_cap import CappedFactory
+from config.server.door import Door
 from config.server.gateway import Application
-from games.runtime import startup
-from games.runtime.sockets import RECONNECT
+from games.runtime import background, spare_time, startup
+from games.runtime.sockets import RECONNECT, SEND_TEXTS
 
 # Autobahn holds outgoing messages to this too, and the largest snapshot is about 100 kB.
 MAX_FRAME_BYTES = 256 * 1024
@@ -26,6 +29,8 @@ _RESUME_CHECK_SECONDS = 0.02
 # A few frames at each turn of the event loop, so that one socket's burst delays no other.
 _READ_BYTES = 512
 _FAREWELL_SECONDS = 0.2
+_TIMEOUT_CHECK_SECONDS = 2
+_SOCKET_EXTENSIONS: dict[str, dict[str, Any]] = {SEND_TEXTS: {}}
 
 # Importing Daphne has installed it. Its methods come from interfaces that mypy misreads.
 reactor: Any = internet.reactor
@@ -45,12 +50,14 @@ class BoundedWebSocket(WebSocketProtocol):
         if not self._paused:
             self._read_only_what_is_consumed()
 
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message.get("type") != SEND_TEXTS:
+            super().handle_reply(message)
+        elif self._has_room():
+            self.sendData(_framed(message["texts"]))
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        if self.state != self.STATE_OPEN:  # The client has begun to close.
-            return
-        if self._unsent_bytes() > MAX_UNSENT_BYTES:
-            self.dropConnection(abort=True)
-        else:
+        if self._has_room():
             super().serverSend(content, binary)
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
@@ -65,6 +72,15 @@ class BoundedWebSocket(WebSocketProtocol):
                 data = data[written:]
         if data:
             super().sendData(data, *args, **kwargs)
+
+    def _has_room(self) -> bool:
+        """For another message. A client that has stopped reading is dropped."""
+        if self.state != self.STATE_OPEN:  # The client has begun to close.
+            return False
+        if self._unsent_bytes() > MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+            return False
+        return True
 
     def _unsent_bytes(self) -> int:
         # Twisted has no public measure of its write buffer.
@@ -81,6 +97,12 @@ class BoundedWebSocket(WebSocketProtocol):
         elif self._paused:
             self.transport.resumeProducing()
         self._paused = behind
+
+
+@lru_cache(maxsize=8)  # Most of a crowd is sent the same.
+def _framed(texts: tuple[str, ...]) -> bytes:
+    messages = (PreparedMessage(text.encode(), False, False, True) for text in texts)
+    return b"".join(message.payloadHybi for message in messages)
 
 
 class BoundedServer(Server):
@@ -110,13 +132,31 @@ class BoundedServer(Server):
             # Held for good: it is how `restore` knows of a server, and it keeps the WAL file.
             connection.ensure_connection()
         listener = self._listener
-        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        Door(reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory))
         # A page being drawn on another thread would otherwise hold up a click for 5 ms a time.
         sys.setswitchinterval(0.0001)
         # What start-up has loaded stays for good, so collections need not walk it.
         gc.freeze()
         reactor.callLater(0, startup.start)
         reactor.callLater(0, self._on_ready)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedWebSocket):
+            scope["extensions"] = _SOCKET_EXTENSIONS
+        return super().create_application(protocol, scope)
+
+    def timeout_checker(self) -> None:
+        background.spawn(self._check_timeouts())
+
+    async def _check_timeouts(self) -> None:
+        """Daphne's own version would ping a whole crowd in one go."""
+        try:
+            for protocol in list(self.connections):
+                await spare_time.give_way()
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+        finally:
+            reactor.callLater(_TIMEOUT_CHECK_SECONDS, self.timeout_checker)
 
     def kill_all_applications(self) -> Deferred[None]:
         """Twisted waits for this before it stops."""

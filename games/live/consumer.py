@@ -4,21 +4,19 @@ from copy import copy
 from functools import partial
 
 from django.urls import path
-from django.utils import timezone
 
 from games import access
 from games.core import lifecycle, wire
 from games.engine.grid import Cell
 from games.engine.state import Kind
 from games.errors import Refusal
+from games.live import admission
 from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Query
 from games.live.shapes import FromGame
 from games.live.table import Table
 from games.live.turn import Request
 from games.live.writer import writer
-from games.models import Entry, Game
-from games.models.round import LATE_AFTER
-from games.runtime import background
+from games.models import Game
 from games.runtime.sockets import NOT_FOUND, Socket
 
 # A turn plays all that wait without a pause, while every other game stands still.
@@ -36,7 +34,7 @@ class GameConsumer(Socket[GameMessage]):
     seat: int | None = None
 
     async def enter(self) -> None:
-        game = await background.database(self._find_game)
+        game = await admission.admit(self, self.scope["url_route"]["kwargs"]["code"])
         self.count_against_player()
         await self._sit_at(game)
 
@@ -54,7 +52,9 @@ class GameConsumer(Socket[GameMessage]):
             return
         if isinstance(message, Query):
             if message.type == "ping":
-                await self.tell(wire.pong())
+                await table.recipients.tell(self, wire.pong())
+            elif self.seat is None:
+                await table.watch(self)
             else:
                 table.submit(partial(table.show_board, self))
         else:
@@ -63,14 +63,16 @@ class GameConsumer(Socket[GameMessage]):
             except Refusal as refusal:
                 await self.refuse(refusal.code, refusal.message, message.id)
         if table.backlog >= MAX_PENDING_MOVES:
-            await table.drained()
+            await table.answered()
 
     async def refuse(self, code: str, message: str, move_id: str | None = None) -> None:
-        # Through the queue, so that answers come in the order of their moves.
-        if table := self.table:
-            table.submit(partial(self.tell, wire.error(code, message, move_id)))
+        table, error = self.table, wire.error(code, message, move_id)
+        if table and self.seat is None:
+            await table.recipients.tell(self, error)
+        elif table:  # Through the queue, so that answers come in the order of their moves.
+            table.submit(partial(self.tell, error))
             if table.backlog >= MAX_PENDING_MOVES:
-                await table.drained()
+                await table.answered()
 
     async def _move(self, table: Table, message: Click | Command, received_ms: int) -> None:
         game = table.ledger.game
@@ -89,7 +91,7 @@ class GameConsumer(Socket[GameMessage]):
 
     async def _start_afresh(self, table: Table, move_id: str) -> None:
         """No frame is read meanwhile, so the moves after `new` go to the new game."""
-        await table.drained()
+        await table.answered()
         if self.closed:
             return
         # Leave first: the old game's end is no news to the one who ended it.
@@ -106,7 +108,7 @@ class GameConsumer(Socket[GameMessage]):
 
     async def _go_back_to(self, old: Game, refusal: Refusal, move_id: str) -> None:
         try:
-            game = await background.database(self._find_game, old.code)
+            game = await admission.admit(self, old.code)
         except Refusal as gone:
             await self.tell(wire.error(refusal.code, refusal.message, move_id))
             await self.end(NOT_FOUND, gone.code, gone.message)
@@ -117,16 +119,11 @@ class GameConsumer(Socket[GameMessage]):
     async def _sit_at(self, game: Game, move_id: str | None = None) -> None:
         self.seat = game.seat_of(self.player_id)
         self.table = table = Table.of(game)
-        table.join(self, move_id)
-        await table.drained()
-
-    def _find_game(self, code: str | None = None) -> Game:
-        code = code or self.scope["url_route"]["kwargs"]["code"]
-        game, role = access.visible_game(self.identify(), code)
-        in_time = game.opens_at and timezone.now() < game.opens_at + LATE_AFTER
-        if game.traits.is_placed and role is access.Role.PLAYER and in_time:
-            Entry.objects.filter(game=game, was_opened=False).update(was_opened=True)
-        return game
+        if self.seat is None and move_id is None:
+            await table.watch(self)
+        else:
+            table.join(self, move_id)
+            await table.answered()
 
 
 def _cell_of(click: Click, game: Game) -> Cell:

@@ -1,37 +1,72 @@
-"""The sockets at one table, and what is sent to them."""
+"""The sockets at one table, and what is sent to them: to players at once, to spectators after."""
+
+from collections.abc import Sequence
 
 from games.clock import WALL_CLOCK, Clock
 from games.core import wire
 from games.core.movelog import LoggedMove
-from games.core.shapes import Snapshot
+from games.core.shapes import Message, Snapshot
 from games.engine.state import Kind, Outcome, State
 from games.live import watchers
+from games.live.crowd import Crowd, Post
 from games.live.ledger import Ledger
 from games.live.shapes import FromGame
-from games.runtime.sockets import Client, frame
+from games.runtime.sockets import Client, deliver_all, frame
 
 
 class Recipients:
-    __slots__ = ("_clock", "game_id", "sockets")
+    __slots__ = ("_clock", "_crowd", "game_id", "players", "sockets")
 
     def __init__(self, game_id: int, clock: Clock = WALL_CLOCK) -> None:
         self.game_id, self._clock = game_id, clock
         self.sockets: dict[Client, bool] = {}
         """Whether each is a spectator."""
+        self.players: tuple[Client, ...] = ()
+        self._crowd: Crowd | None = None
+
+    @property
+    def crowd(self) -> Crowd:
+        """Made at first use, as most games are never watched."""
+        self._crowd = self._crowd or Crowd()
+        return self._crowd
 
     def add(self, socket: Client, *, is_spectator: bool) -> None:
         self.sockets[socket] = is_spectator
         if is_spectator:
+            self.crowd.add(socket)
             watchers.adjust(self.game_id, +1)
+        elif socket not in self.players:
+            self.players += (socket,)
 
     def discard(self, socket: Client) -> None:
+        if self._crowd:
+            self._crowd.discard(socket)
         if self.sockets.pop(socket, False):
             watchers.adjust(self.game_id, -1)
+        else:
+            self.players = tuple(each for each in self.players if each is not socket)
+
+    def release(self, socket: Client) -> None:
+        if self._crowd:
+            self._crowd.release(socket)
+
+    async def served(self) -> None:
+        if self._crowd:
+            await self._crowd.served()
+
+    async def tell(self, socket: Client, message: Message) -> None:
+        """Send one socket something of its own, after all that it is owed."""
+        if self._crowd:
+            await self._crowd.released(socket)
+            await self._crowd.bring_up_to_date(socket)
+        await socket.tell(message)
 
     async def tell_all(self, message: FromGame) -> None:
         encoded = frame(message)
-        for socket in list(self.sockets):
+        for socket in self.players:
             await socket.deliver(encoded)
+        if self._crowd:
+            await self._crowd.post(Post(encoded["text"]))
 
     async def show_move(self, ledger: Ledger, move: LoggedMove, outcome: Outcome) -> None:
         by = ledger.usernames[move.action.seat]
@@ -46,15 +81,36 @@ class Recipients:
             await self.show_board_to_all(ledger, outcome.state)
 
     async def show_board_to_all(self, ledger: Ledger, state: State) -> None:
-        for socket in list(self.sockets):
+        for socket in self.players:
             await socket.tell(self.snapshot(ledger, state, socket))
+        if self._crowd:
+            await self._crowd.post(Post.of_snapshot(self._snapshot(ledger, state)))
+
+    async def show_board_to(self, spectators: Sequence[Client], ledger: Ledger) -> None:
+        """Draw it once for these few, of whom none may be held. Newcomers are added."""
+        for socket in spectators:
+            if socket not in self.sockets:
+                self.add(socket, is_spectator=True)
+        board = Post.of_snapshot(self._snapshot(ledger, ledger.state))
+        for socket in spectators:
+            await self.crowd.bring_up_to_date(socket)
+            await deliver_all(socket, [board.text_for(socket)])
 
     def snapshot(self, ledger: Ledger, state: State, socket: Client) -> Snapshot:
+        return self._snapshot(ledger, state, socket.player_id, socket.username)
+
+    def _snapshot(
+        self,
+        ledger: Ledger,
+        state: State,
+        player_id: int | None = None,
+        username: str | None = None,
+    ) -> Snapshot:
         return wire.snapshot(
             ledger.game,
             state,
-            player_id=socket.player_id,
-            username=socket.username,
+            player_id=player_id,
+            username=username,
             result=ledger.result if state.ended else None,
             watchers=watchers.count(self.game_id),
             at_ms=self._clock.now_ms(),

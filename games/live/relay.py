@@ -20,7 +20,7 @@ from games.news.events import (
     WatchersChanged,
 )
 from games.players.models import Player
-from games.runtime import background
+from games.runtime import background, spare_time
 from games.runtime.chores import chore
 from games.runtime.drain import Drain
 from games.runtime.sockets import Client
@@ -29,6 +29,7 @@ POLL_SECONDS = 2
 # However fast tables open, they cost a process at most one more query in this time.
 GAP_REST_SECONDS = 0.05
 _GAMES_PER_QUERY = 10_000
+_SOCKETS_PER_QUERY = 100
 
 
 def hear_moves(event: MovesMade) -> None:
@@ -100,10 +101,14 @@ def hear_of_next_game(event: GameReplaced) -> None:
 
 
 async def _point_to_next_game(table: Table, game_id: int) -> None:
-    sockets = list(table.recipients.sockets)
-    for socket, message in await background.database(_pointers, sockets, game_id):
-        if socket in table.recipients.sockets:
-            await socket.tell(message)
+    recipients = table.recipients
+    sockets = [*recipients.players, *table.spectators]
+    for start in range(0, len(sockets), _SOCKETS_PER_QUERY):
+        some = sockets[start : start + _SOCKETS_PER_QUERY]
+        for socket, message in await background.database(_pointers, some, game_id):
+            await spare_time.give_way()
+            if socket in recipients.sockets:
+                await recipients.tell(socket, message)
 
 
 def _pointers(sockets: list[Client], game_id: int) -> list[tuple[Client, NextGame]]:

@@ -1,21 +1,30 @@
 """Closes sockets whose right to be open has ended: a logout, a ban, a lost friendship."""
 
 import asyncio
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
 from games import access
+from games.live import admission
 from games.live.consumer import GameConsumer
-from games.live.table import tables
+from games.live.table import Table, tables
 from games.models import Game
 from games.news.events import AccessChanged, Followed, PlayerChanged
+from games.pacing import paced
 from games.players import identity
 from games.players.models import Player
-from games.runtime import background
+from games.runtime import background, spare_time
 from games.runtime.chores import chore
 from games.runtime.drain import Drain
-from games.runtime.sockets import NOT_FOUND, RECONNECT, Socket, open_sockets, sockets_by_player
+from games.runtime.sockets import (
+    NOT_FOUND,
+    RECONNECT,
+    Client,
+    Socket,
+    open_sockets,
+    sockets_by_player,
+)
 
 RECHECK_SECONDS = 30
 _SOCKETS_PER_CHECK = 100
@@ -32,32 +41,50 @@ _NEW_IDENTITY = _Farewell(RECONNECT, "identity_changed", "Your login changed. Re
 
 
 class _Rechecks(Drain):
-    """Sockets that news has put in doubt. Those of a whole race are checked in one go."""
+    """Sockets that news has put in doubt. A spectator who is held is released once cleared."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._sockets: set[Socket[Any]] = set()
+        self._sockets: dict[Socket[Any], None] = {}
 
-    def add(self, sockets: Collection[Socket[Any]]) -> None:
-        if sockets:
-            self._sockets.update(sockets)
+    def add(self, clients: Iterable[Client]) -> None:
+        if sockets := [client for client in clients if isinstance(client, Socket)]:
+            self._sockets.update(dict.fromkeys(sockets))
             self.wake()
 
     async def step(self) -> bool:
-        sockets, self._sockets = self._sockets, set()
-        await recheck(sockets)
-        return False
+        # The latest first, so that one logout does not wait for a whole crowd.
+        count = min(len(self._sockets), _SOCKETS_PER_CHECK)
+        batch = [self._sockets.popitem()[0] for _ in range(count)]
+        try:
+            await recheck(batch)
+        except Exception as error:  # As if the news had been lost: the timer will make up for it.
+            background.log_failure("A check of access", error)
+        for socket in batch:
+            if socket not in self._sockets and (table := _table_of(socket)):
+                table.recipients.release(socket)
+        return bool(self._sockets)
 
 
 _rechecks = _Rechecks()
 
 
 def hear_of_player(event: PlayerChanged) -> None:
-    affected = [socket for socket in open_sockets if socket.player_id == event.player_id]
+    admission.doubt(event.key)
+    affected = sockets_by_player.get(event.player_id, [])
     _rechecks.add(affected)
-    # A name or a rank may have changed, which everybody at their tables is shown.
-    for table in {s.table for s in affected if isinstance(s, GameConsumer) and s.table}:
-        table.submit(partial(table.catch_up, even_if_unchanged=True))
+    for socket in affected:
+        if isinstance(socket, GameConsumer) and socket.table and socket.seat is None:
+            socket.table.recipients.crowd.hold([socket])
+    for table in set(filter(None, map(_table_of, affected))):
+        table.submit(partial(_show_change_of, event.player_id, table))
+
+
+async def _show_change_of(player_id: int, table: Table) -> None:
+    """A name or a rank may have changed, which everybody is shown, unless it is a spectator's."""
+    game = table.ledger.game
+    if player_id in (game.owner_id, *(seat.player_id for seat in game.roster)):
+        await table.catch_up(even_if_unchanged=True)
 
 
 def hear_of_following(event: Followed) -> None:
@@ -65,8 +92,12 @@ def hear_of_following(event: Followed) -> None:
 
 
 def hear_of_access(event: AccessChanged) -> None:
+    admission.doubt(event.key)
     if table := tables.get(event.game_id):
-        _rechecks.add([each for each in table.recipients.sockets if isinstance(each, Socket)])
+        if spectators := [each for each in table.spectators if isinstance(each, Socket)]:
+            table.recipients.crowd.hold(spectators)
+            _rechecks.add(spectators)
+        _rechecks.add(table.recipients.players)
 
 
 @chore(every=RECHECK_SECONDS)
@@ -80,12 +111,17 @@ async def recheck(sockets: Iterable[Socket[Any]], *, rest_seconds: float = 0) ->
     for start in range(0, len(sockets), _SOCKETS_PER_CHECK):
         games = {s: _game_id(s) for s in sockets[start : start + _SOCKETS_PER_CHECK]}
         for socket, farewell in (await background.database(_revoked, games)).items():
+            await spare_time.give_way()
             await socket.end(*farewell)
         await asyncio.sleep(rest_seconds)
 
 
+def _table_of(socket: Socket[Any]) -> Table | None:
+    return socket.table if isinstance(socket, GameConsumer) else None
+
+
 def _game_id(socket: Socket[Any]) -> int | None:
-    return socket.table.game_id if isinstance(socket, GameConsumer) and socket.table else None
+    return table.game_id if (table := _table_of(socket)) else None
 
 
 def _revoked(game_ids: dict[Socket[Any], int | None]) -> dict[Socket[Any], _Farewell]:
@@ -95,7 +131,7 @@ def _revoked(game_ids: dict[Socket[Any], int | None]) -> dict[Socket[Any], _Fare
     allowed = access.Access(players.values(), games.values())
     lost_logins = _lost_logins(s for s in game_ids if s.session_key not in players)
     revoked = {}
-    for socket, game_id in game_ids.items():
+    for socket, game_id in paced(game_ids.items()):
         player, game = players.get(socket.session_key), games.get(game_id)
         now = (player.pk, player.username) if player else (None, None)
         if game_id and not (game and allowed.role(player, game)):

@@ -13,15 +13,16 @@ from games.core.movelog import Addition, Head, LoggedMove
 from games.errors import Refusal
 from games.leaderboards import ranking
 from games.leaderboards.shapes import Result
-from games.live import movers, preparation, watchers
+from games.live import loading, movers, preparation, watchers
 from games.live.ledger import Ledger
+from games.live.reception import Reception
 from games.live.recipients import Recipients
 from games.live.shapes import NewResult
 from games.live.turn import Request, Turn
 from games.live.writer import Writer, writer
 from games.models import Game
 from games.news.events import AccessChanged, GameChanged, Key, MovesMade
-from games.runtime import background
+from games.runtime import background, spare_time
 from games.runtime.drain import Drain
 from games.runtime.sockets import NOT_FOUND, Client
 
@@ -34,7 +35,7 @@ tables: dict[int, "Table"] = {}
 class Table(Drain):
     """Exists from its first socket until the last has left and its queue has drained."""
 
-    __slots__ = ("_clock", "_queue", "_writer", "game_id", "ledger", "recipients")
+    __slots__ = ("_clock", "_queue", "_reception", "_writer", "game_id", "ledger", "recipients")
 
     def __init__(self, game_id: int, *, clock: Clock = WALL_CLOCK, writer: Writer = writer) -> None:
         super().__init__()
@@ -43,6 +44,7 @@ class Table(Drain):
         self.recipients = Recipients(game_id, clock)
         self.ledger: Ledger  # set by the first job
         self._queue: deque[Request | Job] = deque()
+        self._reception: Reception | None = None
 
     @classmethod
     def of(cls, game: Game, *, clock: Clock = WALL_CLOCK, writer: Writer = writer) -> "Table":
@@ -57,6 +59,13 @@ class Table(Drain):
     def backlog(self) -> int:
         return len(self._queue)
 
+    @property
+    def spectators(self) -> list[Client]:
+        """With those who still wait for their first snapshot."""
+        seated = self.recipients.sockets
+        waiting = self._reception.waiting if self._reception else ()
+        return [*filter(seated.get, seated), *(each for each in waiting if each not in seated)]
+
     def is_behind(self, head: Head | None) -> bool:
         """Whether the stored game, at `head`, has been deleted, changed or unsealed."""
         known = self.ledger.head
@@ -68,14 +77,24 @@ class Table(Drain):
         self._queue.append(item)
         self.wake()
 
-    async def drained(self) -> None:
+    async def answered(self) -> None:
         """Wait until everything queued so far has been answered, or the table has failed."""
         reached = _Marker()
         self.submit(reached)
         await reached.event.wait()
 
+    async def drained(self) -> None:
+        """Wait for that, and then until the spectators have been told too."""
+        await self.answered()
+        await self.recipients.served()
+
     def join(self, socket: Client, move_id: str | None = None) -> None:
         self.submit(_Arrival(self, socket, move_id))
+
+    async def watch(self, socket: Client) -> None:
+        """Show a spectator the board, and from then on all that happens."""
+        self._reception = self._reception or Reception(self.recipients.crowd, self._greet)
+        await self._reception.show_board(socket)
 
     def leave(self, socket: Client) -> None:
         self.recipients.discard(socket)
@@ -83,7 +102,8 @@ class Table(Drain):
             self.when_idle()
 
     async def show_board(self, socket: Client, move_id: str | None = None) -> None:
-        await self.catch_up()
+        if self.is_behind(await loading.stored_head(self.game_id)):
+            await self.catch_up()
         if socket.closed:
             return
         if socket not in self.recipients.sockets:
@@ -92,7 +112,7 @@ class Table(Drain):
         snapshot = self.recipients.snapshot(self.ledger, self.ledger.state, socket)
         if move_id:
             snapshot["id"] = move_id
-        await socket.tell(snapshot)
+        await self.recipients.tell(socket, snapshot)
 
     async def catch_up(self, *, even_if_unchanged: bool = False) -> None:
         """Read, and pass on, whatever other processes and HTTP requests have done to the game."""
@@ -135,14 +155,31 @@ class Table(Drain):
         return bool(self._queue)
 
     def when_idle(self) -> None:
-        if not self.recipients.sockets:
+        if not (self.recipients.sockets or (self._reception and self._reception.waiting)):
             self._forget()
 
     async def _load(self, game: Game) -> None:
-        is_fresh = not game.length  # Then there is nothing to read, and no result yet.
-        self.ledger = Ledger(game) if is_fresh else await background.database(Ledger.open, game)
+        self.ledger = await loading.ledger_of(game)
         await watchers.learn_of(self.game_id)
         self._schedule_go()
+
+    async def _greet(self, spectators: list[Client]) -> list[bool]:
+        """Returns, for each, whether it is done with. One who is held must ask again."""
+        held: list[Client] = []
+
+        async def show(head: Head | None) -> None:
+            if all(socket.closed for socket in spectators):  # The table may have failed.
+                return
+            if self.is_behind(head):
+                await self.catch_up()
+            held.extend(filter(self.recipients.crowd.is_held, spectators))
+            ready = [each for each in spectators if not (each.closed or each in held)]
+            await self.recipients.show_board_to(ready, self.ledger)
+
+        await spare_time.give_way()
+        self.submit(partial(show, await loading.stored_head(self.game_id)))
+        await self.answered()
+        return [socket not in held for socket in spectators]
 
     def _schedule_go(self) -> None:
         if wait_ms := wire.ms_until_go(self.ledger.game, self._clock.now_ms()):
@@ -199,11 +236,12 @@ class Table(Drain):
         arriving = [item.socket for item in queued if isinstance(item, _Arrival)]
         if not isinstance(error, Refusal):
             background.log_failure(f"Game {self.game_id}", error)
-        for socket in [*self.recipients.sockets, *arriving]:
-            if isinstance(error, Refusal):
-                await socket.end(NOT_FOUND, error.code, error.message)
-            else:
-                await socket.end_for_failure(error)
+        for socket in [*self.recipients.players, *arriving]:
+            await _end(socket, error)
+        for socket in self.spectators:
+            await spare_time.give_way()
+            await self.recipients.crowd.bring_up_to_date(socket)
+            await _end(socket, error)
         for item in queued:
             if isinstance(item, _Marker):
                 await item()
@@ -228,6 +266,13 @@ class _Marker:
 
     async def __call__(self) -> None:
         self.event.set()
+
+
+async def _end(socket: Client, error: Exception) -> None:
+    if isinstance(error, Refusal):
+        await socket.end(NOT_FOUND, error.code, error.message)
+    else:
+        await socket.end_for_failure(error)
 
 
 def _admission(game: Game) -> object:

@@ -12,6 +12,7 @@ from django.middleware.csrf import get_token
 from django.utils.crypto import get_random_string
 
 from games.errors import Refusal
+from games.pacing import paced
 from games.players import quotas, sessions
 from games.players.models import Player, fold_name
 
@@ -60,12 +61,12 @@ def player_id_in(session: Mapping[str, Any]) -> int | None:
 
 def players_by_session(session_keys: Collection[str]) -> dict[str, Player]:
     """`player_of` for sockets, which outlive their handshake and are checked again in bulk."""
-    found = sessions.of_sockets(session_keys)
+    found = sessions.of_sockets(list(filter(None, session_keys)))
     ids = {key: player_id_in(session) for key, session in found.items()}
     players = Player.objects.filter(is_active=True).in_bulk(set(filter(None, ids.values())))
     return {
         key: player
-        for key, session in found.items()
+        for key, session in paced(found.items())
         if (player := players.get(ids[key])) and _vouches_for(session, player)
     }
 

@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from games.pacing import paced
 from games.players.models import Player
 
 logger = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ def live_among(keys: list[str]) -> list[str]:
 
 def of_sockets(keys: Collection[str]) -> dict[str, Data]:
     # A socket cannot renew the cookie. It leaves the session due, so that the next request does.
-    return {stored.pk: _resume(stored, shortened_by=RENEW_AFTER)[0] for stored in _live(keys)}
+    return {each.pk: _resume(each, shortened_by=RENEW_AFTER)[0] for each in paced(_live(keys))}
 
 
 def is_signed_in_as(data: Data, player: Player) -> bool:

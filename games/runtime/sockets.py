@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from channels.exceptions import StopConsumer
@@ -19,6 +19,7 @@ from games.core import wire
 from games.core.shapes import Message
 from games.errors import Refusal
 from games.news.events import Key
+from games.pacing import paced
 from games.players import identity
 from games.players.cookies import Jar
 from games.players.models import Player
@@ -33,6 +34,8 @@ NOT_FOUND = 4404
 TOO_MANY = 4429
 RECONNECT = 4503
 MAX_SOCKETS_PER_PLAYER = 128
+# An ASGI extension of our server's: one event, and one write, for several text frames.
+SEND_TEXTS = "websocket.send_texts"
 
 open_sockets: set["Socket[Any]"] = set()
 sockets_by_player: dict[int, list["Socket[Any]"]] = {}
@@ -125,14 +128,7 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
 
     def identify(self) -> Player | None:
         """Look the session up. Call it on a database thread."""
-        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        jar = Jar(headers.get(b"host", ""), parse_cookie(headers.get(b"cookie", "")))
-        self.session_key = next(iter(jar.session_keys()), "")
-        player = identity.players_by_session([self.session_key]).get(self.session_key)
-        if player:
-            self.player_id, self.username = player.pk, player.username
-        self.identified = True
-        return player
+        return identify_all([self])[0]
 
     async def __call__(
         self,
@@ -224,6 +220,30 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
             raise Refusal("too_many_sockets", message, status=429)
         _open_per_source[source] += 1
         self._sources += (source,)
+
+
+def identify_all(sockets: Sequence[Socket[Any]]) -> list[Player | None]:
+    """Look their sessions up, in a few queries for all. Call it on a database thread."""
+    for socket in paced(sockets):
+        headers = {name: value.decode("latin-1") for name, value in socket.scope["headers"]}
+        jar = Jar(headers.get(b"host", ""), parse_cookie(headers.get(b"cookie", "")))
+        socket.session_key = next(iter(jar.session_keys()), "")
+    players = identity.players_by_session({socket.session_key for socket in sockets})
+    for socket in sockets:
+        if player := players.get(socket.session_key):
+            socket.player_id, socket.username = player.pk, player.username
+        socket.identified = True
+    return [players.get(socket.session_key) for socket in sockets]
+
+
+async def deliver_all(client: Client, texts: Sequence[str]) -> None:
+    """Send messages that are already encoded, in one write where the server can."""
+    if isinstance(client, Socket) and SEND_TEXTS in client.scope.get("extensions", ()):
+        if not client.closed:
+            await client.base_send({"type": SEND_TEXTS, "texts": tuple(texts)})
+    else:
+        for text in texts:
+            await client.deliver({"type": "websocket.send", "text": text})
 
 
 class UnknownPath(Socket[None]):

@@ -1,5 +1,8 @@
 import pytest
 
+from games.live import watchers
+from games.live.table import tables
+from tests.live.scene import Scene
 from tests.support.visitor import Visitor
 
 BOARD_A = (".....", ".....", ".....", ".....", "....*")
@@ -20,3 +23,11 @@ def game(guest):
 def socket(guest, game):
     with guest.join(game) as joined:
         yield joined
+
+
+@pytest.fixture
+def scene(ada, monkeypatch):
+    monkeypatch.setattr(watchers, "_here", type(watchers._here)())
+    monkeypatch.setattr(watchers, "_changed", set())
+    yield Scene(ada)
+    tables.clear()

@@ -13,6 +13,7 @@ from games.engine.state import LoggedMove, State
 from games.errors import Refusal
 from games.models import Game
 from games.models.game import GameQuerySet
+from games.pacing import paced
 
 _SET_BY_MOVES = (
     *("length", "last_move_at", "status", "clock_zero_ms", "layout", "ended_at", "time_ms"),
@@ -50,7 +51,7 @@ def fold_all(games: Iterable[Game], known: Mapping[int, Fold] | None = None) -> 
             starts[game.pk] = _start(game, stored)
     lengths = {game_id: start.length for game_id, start in starts.items()}
     tails = reading.read_all((game for game in games if game.pk in starts), lengths)
-    return {game_id: _played(starts[game_id], tail) for game_id, tail in tails.items()}
+    return {game_id: _played(starts[game_id], tail) for game_id, tail in paced(tails.items())}
 
 
 def lacking_checkpoints(games: GameQuerySet) -> GameQuerySet:

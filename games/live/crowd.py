@@ -1,0 +1,143 @@
+"""A table's spectators, who are served from one backlog in the time that clicks leave over.
+
+Each has a place in the backlog, and in its turn is sent all that lies beyond it in one write. So a
+faster game makes for longer writes rather than more of them.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from games.core.shapes import Snapshot
+from games.runtime import spare_time
+from games.runtime.drain import Drain
+from games.runtime.sockets import RECONNECT, Client, deliver_all, frame
+
+# Well under what a connection may hold unsent, as all of it may go in one write.
+MAX_BACKLOG_CHARACTERS = 256 * 1024
+
+
+class Post(NamedTuple):
+    """A message, encoded once for every spectator."""
+
+    text: str
+    after_name: str = ""
+    """If there is any, the reader's own name goes between the two."""
+
+    @classmethod
+    def of_snapshot(cls, for_nobody: Snapshot) -> "Post":
+        # No name can be mistaken for this: JSON escapes the quotes inside a string.
+        before, _, after = frame(for_nobody)["text"].partition(',"you":null')
+        return cls(f'{before},"you":', after)
+
+    @property
+    def size(self) -> int:
+        return len(self.text) + len(self.after_name)
+
+    def text_for(self, socket: Client) -> str:
+        if not self.after_name:
+            return self.text
+        return f"{self.text}{to_json(socket.username).decode()}{self.after_name}"
+
+
+class Crowd(Drain):
+    def __init__(self) -> None:
+        super().__init__()
+        self._backlog: list[Post] = []
+        self._start = self._size = 0
+        self._places: dict[Client, int] = {}
+        """The number of the first post that each has not been sent."""
+        self._held: dict[Client, asyncio.Event | None] = {}
+        """Those whose right to watch is in doubt. The event is made for whoever waits on one."""
+        self._awaiting_round: list[asyncio.Event] = []
+
+    def add(self, socket: Client) -> None:
+        self._places[socket] = self._end
+
+    def discard(self, socket: Client) -> None:
+        self._places.pop(socket, None)
+        self.release(socket)
+
+    async def post(self, post: Post) -> None:
+        """Returns at once, unless the backlog is full."""
+        if not self._places:
+            return
+        self._backlog.append(post)
+        self._size += post.size
+        self.wake()
+        if self._size > MAX_BACKLOG_CHARACTERS:
+            await self._make_room()
+
+    async def served(self) -> None:
+        """Wait until all who are not held have been sent everything posted so far."""
+        self._awaiting_round.append(done := asyncio.Event())
+        self.wake()
+        await done.wait()
+
+    async def bring_up_to_date(self, socket: Client) -> None:
+        """Out of turn, before it is sent something of its own. One who is held gets nothing."""
+        end = self._end
+        place = self._places.get(socket, end)
+        if place < end and socket not in self._held:
+            self._places[socket] = end
+            owed = self._backlog[place - self._start :]
+            await deliver_all(socket, [post.text_for(socket) for post in owed])
+
+    def hold(self, sockets: Iterable[Client]) -> None:
+        """Send them nothing until they are released."""
+        for socket in sockets:
+            self._held.setdefault(socket)
+
+    def is_held(self, socket: Client) -> bool:
+        return socket in self._held
+
+    def release(self, socket: Client) -> None:
+        if socket not in self._held:
+            return
+        if released := self._held.pop(socket):
+            released.set()
+        if self._backlog:
+            self.wake()
+
+    async def released(self, socket: Client) -> None:
+        while socket in self._held:
+            self._held[socket] = released = self._held[socket] or asyncio.Event()
+            await released.wait()
+
+    async def step(self) -> bool:
+        """One round of everybody who is behind."""
+        awaiting, self._awaiting_round = self._awaiting_round, []
+        try:
+            for socket in self._behind(self._end):
+                await spare_time.give_way()
+                await self.bring_up_to_date(socket)
+            self._trim()
+        finally:
+            for done in awaiting:
+                done.set()
+        return False
+
+    @property
+    def _end(self) -> int:
+        return self._start + len(self._backlog)
+
+    def _behind(self, place: int) -> list[Client]:
+        return [socket for socket, reached in self._places.items() if reached < place]
+
+    def _trim(self) -> None:
+        start = min(self._places.values(), default=self._end)
+        self._size -= sum(post.size for post in self._backlog[: start - self._start])
+        del self._backlog[: start - self._start]
+        self._start = start
+
+    async def _make_room(self) -> None:
+        await self.served()
+        if self._size > MAX_BACKLOG_CHARACTERS:
+            # Only those in doubt are left, and the game does not wait for them.
+            for socket in self._behind(self._end):
+                await spare_time.give_way()
+                await socket.end(RECONNECT, "unavailable", "You fell behind this game. Reconnect.")
+                self.discard(socket)
+            self._trim()
