@@ -74,7 +74,10 @@ def start(
     with transaction.atomic():
         old = Game.objects.filter(pk=replaces.pk).locked().first() if replaces else None
         if old and not old.has_ended:
-            _make_way(player, old, movelog.state_of(old))
+            try:
+                _make_way(player, old, movelog.state_of(old))
+            except movelog.DamagedLog:
+                _end_unread(old)
         else:
             _check_open_games(player)
         game = create(board, [player], previous=old, **fields)
@@ -116,7 +119,10 @@ def abandon(game_id: int, *, only_if_started: bool = False) -> None:
     """End a game as not won, unless it has ended already."""
     game = Game.objects.open().select_for_update(no_key=True).filter(pk=game_id).first()
     if game and not (only_if_started and game.status == Status.READY):
-        _give_up(game, movelog.state_of(game))
+        try:
+            _give_up(game, movelog.state_of(game))
+        except movelog.DamagedLog:
+            _end_unread(game)
 
 
 def prepare_to_abandon(games: GameQuerySet) -> list[movelog.Addition]:
@@ -180,6 +186,12 @@ def _giving_up(game: Game, before: State) -> movelog.Addition:
     fields["last_move_at"] = game.last_move_at  # A round's end or a sweep is nobody's move.
     moves = [movelog.LoggedMove("", action)]
     return movelog.Addition(game.pk, game.length, moves, fields, state=after)
+
+
+def _end_unread(game: Game) -> None:
+    """A game that nobody can open must not hold up its player, or its round, for ever."""
+    ended = {"status": Status.ABANDONED.value, "ended_at": timezone.now(), "time_ms": 0}
+    Game.objects.filter(pk=game.pk).revise(**ended, clicks=0)
 
 
 def _time_of_giving_up(game: Game, state: State) -> int:

@@ -8,7 +8,7 @@ from django.views.generic import TemplateView
 
 from games import access
 from games.common import links
-from games.core import activity, lifecycle, wire
+from games.core import activity, lifecycle, movelog, wire
 from games.engine.difficulty import PRESETS
 from games.live.snapshots import snapshot_for
 from games.models import Game
@@ -26,7 +26,10 @@ _PRESETS: list[Preset] = [
 @never_cache
 def play(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    return _board_page(request, player, lifecycle.latest_solo_game(player) if player else None)
+    try:
+        return _board_page(request, player, lifecycle.latest_solo_game(player) if player else None)
+    except movelog.DamagedLog:  # Every "Play" link leads here, so it must offer a board.
+        return _board_page(request, player, None)
 
 
 @never_cache

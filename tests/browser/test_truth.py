@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import TWO_MINES, BoardPage, assert_accessible
 from tests.support.boards import PROVABLE
+from tests.support.programs import wait_until
 from tests.support.rooms import Party
+from tests.support.server import Server
 from tests.support.visitor import Visitor
 
 
@@ -178,3 +180,23 @@ def test_a_room_says_that_you_have_been_logged_out(new_page, server):
     party.host.post("/accounts/logout/")
 
     expect(board.page.get_by_text("You are not logged in here.")).to_be_visible()
+
+
+def test_a_game_that_has_lost_moves_says_so_and_another_can_be_played(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        ada = Visitor(server)
+        game = ada.game_on(*PROVABLE.layout)
+        with ada.join(game) as socket:
+            socket.move("flag", 0, 0)
+        page = new_page(ada)
+        BoardPage(page).visit(game["url"])
+        server.stop()
+        server.sql("DELETE FROM games_move")
+        server.start()
+
+        expect(page.get_by_text("moves are missing from the database")).to_be_visible()
+        expect(page.get_by_text("logged out")).to_be_hidden()
+
+        page.goto(server.url)
+        page.locator("[role=gridcell]").first.click()
+        wait_until(lambda: server.sql("SELECT 1 FROM games_move"), what="a move in a new game")

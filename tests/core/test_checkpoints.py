@@ -15,6 +15,7 @@ from games.models import Checkpoint, Game
 from games.upkeep.sweeps import CHECKPOINTS
 from tests.core.logs import rows_of, toggled, whole_fold
 from tests.support.games import account, reloaded, started, win
+from tests.support.steps import client_of
 
 
 @pytest.fixture
@@ -182,3 +183,12 @@ def test_a_game_deleted_while_it_is_being_read_is_not_reported_as_damaged(game, 
         movelog.state_of(game)
 
     assert (refusal.value.code, caplog.text) == ("not_found", "")
+
+
+def test_a_game_whose_log_lacks_moves_can_be_replaced_and_its_player_has_a_profile(game):
+    game.moves.all().delete()
+
+    lifecycle.start(game.owner, PRESETS["beginner"], replaces=game)
+
+    assert reloaded(game).status == "abandoned"
+    assert client_of(game.owner).get(game.owner.get_absolute_url()).status_code == 200

@@ -1,5 +1,7 @@
 """What a race is said to have come to, in its room and in each racer's history."""
 
+import pytest
+
 from tests.support.duels import Duel
 from tests.support.programs import wait_until
 from tests.support.rooms import Party, at_go
@@ -83,3 +85,19 @@ def test_a_round_that_cannot_close_holds_up_no_other(tmp_path):
         wait_until(lambda: server.sql(closed), what="a round to close")
         assert sound.seen_by()["round"]["is_over"]
     assert "Closing a round" in server.log
+
+
+@pytest.mark.parametrize("mode", ["coop", "race"])
+def test_a_round_whose_log_has_lost_moves_can_be_ended_and_another_played(tmp_path, mode):
+    with Server(tmp_path) as server:
+        party = Party.of_guests(server, server, mode=mode)
+        game = party.start()[0]
+        server.sql("UPDATE games_game SET length = 3 WHERE code = ?", game["id"])
+
+        assert not party.seen_by()["round"]["is_over"]
+        assert party.do("POST", "/end")["round"]["is_over"]
+
+        assert party.host.get(f"/api/games/{game['id']}").json()["code"] == "damaged_log"
+        assert party.host.get(party.link["url"]).status_code == 200
+        assert party.start()[0] != game
+    assert "lacks moves" in server.log and "Traceback" not in server.log

@@ -1,7 +1,7 @@
 """The move log, which is the truth about every game. Nothing else touches its tables.
 
 A log is stored as rows, as one packed value, or as a packed value and the rows that follow it.
-Callers never learn which. Whatever reads a log that has lost moves raises a `Refusal`.
+Callers never learn which. Whatever reads a log that has lost moves raises `DamagedLog`.
 """
 
 from games.core.movelog.appending import Addition, append, changed_fields
@@ -15,7 +15,7 @@ from games.core.movelog.folding import (
 )
 from games.core.movelog.lengths import Head, head_of, heads
 from games.core.movelog.packs import begin_with, pack_away, packed, with_rows
-from games.core.movelog.reading import MoveKey, keys, read, read_all, stream, why_unread
+from games.core.movelog.reading import DamagedLog, MoveKey, keys, read, read_all, stream, why_unread
 from games.engine.packing import decode, encode
 from games.engine.state import LoggedMove
 
@@ -24,6 +24,7 @@ MAX_MOVES = 50_000
 __all__ = [
     "MAX_MOVES",
     "Addition",
+    "DamagedLog",
     "Fold",
     "Head",
     "LoggedMove",

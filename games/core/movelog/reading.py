@@ -25,6 +25,12 @@ _MOVES_PER_PAGE = 1000
 _GAMES_PER_QUERY = 500
 
 
+class DamagedLog(Refusal):
+    def __init__(self) -> None:
+        message = "Some of this game's moves are missing from the database, so it cannot be opened."
+        super().__init__("damaged_log", message, status=409)
+
+
 def read(game: Game, start: int = 0, stop: int | None = None) -> list[LoggedMove]:
     return list(map(decode, _rows(game, start, stop)))
 
@@ -54,8 +60,7 @@ def read_all(
 def why_unread(game: Game) -> Refusal:
     if not heads([game.pk]):
         return Refusal("not_found", "This game has been deleted.", status=404)
-    message = "Some of this game's moves are missing from the database, so it cannot be opened."
-    return Refusal("damaged_log", message, status=409)
+    return DamagedLog()
 
 
 def _rows(game: Game, start: int, stop: int | None) -> list[Row]:

@@ -90,7 +90,10 @@ class Coop(Format):
 
 def contributions(game: Game) -> list[Contribution]:
     """Who did what in a game that has ended."""
-    return shares_of(movelog.state_of(game), [seat.number for seat in game.roster])
+    try:
+        return shares_of(movelog.state_of(game), [seat.number for seat in game.roster])
+    except movelog.DamagedLog:
+        return []
 
 
 def shares_of(state: State, seats: Iterable[int]) -> list[Contribution]:

@@ -41,10 +41,10 @@ class Tracker:
 
     def racers(self, games: Iterable[Game]) -> list[Racer]:
         games = list(games)
-        folds = movelog.fold_all(games, self._folds)
-        # Asked for by itself, a game that was left out says why.
-        self._folds = {game.pk: folds.get(game.pk) or movelog.fold(game) for game in games}
-        return [_racer(game, self._folds[game.pk].state) for game in games]
+        self._folds = folds = movelog.fold_all(games, self._folds)
+        # A racer whose log is damaged counts as not having begun, and the others race on.
+        states = (folds[g.pk].state if g.pk in folds else g.initial_state() for g in games)
+        return list(map(_racer, games, states))
 
 
 def placed(racers: list[Racer]) -> Results:

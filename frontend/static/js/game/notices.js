@@ -9,6 +9,8 @@ Mines.extendGame(function (game) {
   var farewell = "";
   var seatedAs = null;
   var isOusted = false;
+  // Why nobody at all can open the game.
+  var damage = "";
 
   function write(name, text) {
     if (part(name).textContent !== text) { part(name).textContent = text; }
@@ -22,12 +24,13 @@ Mines.extendGame(function (game) {
     write("ousted-reason", isOusted ? farewell || UNTOLD : "");
     write("connection", {
       offline: (trouble || "Connection lost.") + " Reconnecting…",
-      gone: isOusted ? "" : "This game is no longer available to you."
+      gone: isOusted ? "" : damage || "This game is no longer available to you."
     }[connection] || "");
     part("ousted").hidden = !isOusted;
   }
 
   game.on("snapshot", function (state) {
+    damage = "";
     if (state.role === "player") {
       seatedAs = state.you;
       farewell = "";
@@ -38,7 +41,9 @@ Mines.extendGame(function (game) {
     show();
   });
   game.on("error", function (error) {
-    if (error.code !== "identity_changed" && error.code !== "not_found") {
+    if (error.code === "damaged_log") {
+      damage = error.message;
+    } else if (error.code !== "identity_changed" && error.code !== "not_found") {
       if (!error.id) { trouble = error.message; }
     } else if (connection === "online" && !isOusted) {
       farewell = error.message;
@@ -48,7 +53,7 @@ Mines.extendGame(function (game) {
   game.on("connection", function (next) {
     connection = game.root.dataset.connection = next;
     if (connection === "online") { trouble = ""; } else { write("ping", "offline"); }
-    if (connection === "gone" && seatedAs) { isOusted = true; }
+    if (connection === "gone" && seatedAs && !damage) { isOusted = true; }
     show();
   });
 });
