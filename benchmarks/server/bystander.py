@@ -38,6 +38,8 @@ Scene = Callable[[Subject], Iterator[Disturbance]]
 Span = tuple[float, float]
 
 DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
+# The first pruning would fall among the quiet clicks, and so flatter the ratio.
+ENVIRONMENT = {"RATE_LIMITS": "on", "AUTO_PRUNE": "off"}
 SECONDS = 5
 """Of quiet, and of disturbance: a thousand clicks each."""
 MAX_SCENE_SECONDS = 15
@@ -54,7 +56,7 @@ def measure(during: str, scene: Scene, **environment: str) -> AsyncIterator[Rati
 async def measure_each(scenes: dict[str, Scene], **environment: str) -> AsyncIterator[Ratio]:
     """Several scenes in turn, on one server."""
     for database in databases():
-        with serving(database, **{"RATE_LIMITS": "on", **environment}) as subject:
+        with serving(database, **(ENVIRONMENT | environment)) as subject:
             quiet, *disturbed = await asyncio.to_thread(time_clicks, subject, *scenes.values())
         for during, clicks in zip(scenes, disturbed, strict=True):
             name = f"A bystander's 99th percentile click on {DATABASES[database]} while {during}"

@@ -15,7 +15,7 @@ from benchmarks.server.subjects import Subject, our_stack, ours, release, yardst
 GAMES_AT_ONCE = 100
 SPECTATORS = 1000
 IDLE_SOCKETS = 5000
-SECONDS = 15
+SECONDS = 10
 
 
 async def throughput() -> AsyncIterator[Ratio]:
@@ -23,13 +23,18 @@ async def throughput() -> AsyncIterator[Ratio]:
         limit = await _per_second(subject)
     with yardstick("textbook") as subject:
         textbook = await _per_second(subject)
-    with ours() as subject:
-        embedded = await _per_second(subject)
-    with release() as subject:
-        released = await _per_second(subject)
+    with ours() as today, release() as then:
+        # In this order, so that a drift in the machine's speed falls on both alike.
+        rates = [await _per_second(subject) for subject in (today, then, then, today)]
+    embedded, released = (rates[0] + rates[3]) / 2, (rates[1] + rates[2]) / 2
     yield Ratio("Committed moves, to the release's", embedded, released, "/s", at_least=1)
     yield Ratio("Committed moves, to the textbook's", embedded, textbook, "/s", at_least=10)
     yield Ratio("Committed moves, to the limit's echoes", embedded, limit, "/s", at_least=0.25)
+
+
+async def throughput_elsewhere() -> AsyncIterator[Ratio]:
+    with yardstick("textbook") as subject:
+        textbook = await _per_second(subject)
     with ours(SQLITE_SYNCHRONOUS="full") as subject:
         name = "With `SQLITE_SYNCHRONOUS=full`, to the textbook's"
         yield Ratio(name, await _per_second(subject), textbook, "/s")

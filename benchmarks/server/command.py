@@ -28,6 +28,7 @@ MEASUREMENTS = {
     measurement.__name__: measurement
     for measurement in (
         capacity.throughput,
+        capacity.throughput_elsewhere,
         latency.lone_player,
         capacity.spectators,
         latency.busy_site,

@@ -158,7 +158,7 @@ def _megabytes_to_open(subject: Subject) -> float:
 def packing() -> AsyncIterator[Ratio]:
     settings = f"{prompt_pruning.__name__}.settings"
     return bystander.measure(
-        "the server packs old games", _packing, AUTO_PRUNE="off", DJANGO_SETTINGS_MODULE=settings
+        "the server packs old games", _packing, DJANGO_SETTINGS_MODULE=settings
     )
 
 

@@ -15,6 +15,7 @@ from django.db import connection
 from twisted import internet
 from twisted.internet.defer import Deferred
 
+from config.server import short_frames
 from config.server.body_cap import CappedFactory
 from config.server.door import Door
 from config.server.gateway import Application
@@ -57,12 +58,18 @@ class BoundedWebSocket(WebSocketProtocol):
             self.sendData(_framed(message["texts"]))
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        if self._has_room():
+        if not self._has_room():
+            return
+        if isinstance(content, str) and (frame := short_frames.frame_of(content.encode())):
+            self.sendData(frame)
+        else:
             super().serverSend(content, binary)
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        # Autobahn's own colours a line for the debug log first, whether or not that is on.
-        self._dataReceived(data)
+        if self._awaits_a_message() and (text := short_frames.text_in(data)):
+            self.onMessage(text, False)
+        else:  # Autobahn's own colours a line for the debug log first, whether or not that is on.
+            self._dataReceived(data)
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         """Write at once. Twisted would first go round the event loop to ask whether it may."""
@@ -72,6 +79,12 @@ class BoundedWebSocket(WebSocketProtocol):
                 data = data[written:]
         if data:
             super().sendData(data, *args, **kwargs)
+
+    def _awaits_a_message(self) -> bool:
+        """And nothing else: not the rest of one, nor a sign of life after a ping."""
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
 
     def _has_room(self) -> bool:
         """For another message. A client that has stopped reading is dropped."""
