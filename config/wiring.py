@@ -67,6 +67,7 @@ CHORES = [
     "games.accounts.circle.chores.show_changes",
     "games.accounts.circle.chores.recheck_pages",
     "games.daily.chores.close_the_day",
+    "games.accounts.chores.finish_departures",
     "games.upkeep.chores.prune_hourly",
     "games.upkeep.chores.sample_metrics",
 ]
@@ -95,4 +96,5 @@ BELONGINGS = [
     "games.leaderboards.belongings.Bests",
     "games.accounts.belongings.Friends",
     "games.accounts.belongings.StaffRecords",
+    "games.accounts.belongings.Bookkeeping",
 ]

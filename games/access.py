@@ -33,6 +33,8 @@ class Access:
         return Role.SPECTATOR if self._may_watch(viewer_id, game) else None
 
     def _may_watch(self, viewer_id: int | None, game: Game) -> bool:
+        if game.is_deleted:
+            return False
         pairs = {frozenset((viewer_id, seat.player_id)) for seat in game.roster}
         if pairs & self._blocks:
             return False

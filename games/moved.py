@@ -338,9 +338,13 @@ class _SendsMerging:
     def merge(self, guest: "Player", account: "Player") -> None:
         _merging().send(type(guest), guest=guest, account=account)
 
-    def shed(self, player: "Player") -> None: ...
+    def merge_the_rest(self, guest: "Player", account: "Player") -> tuple[()]:
+        return ()
 
     def delete(self, player: "Player") -> None: ...
+
+    def delete_the_rest(self, player: "Player") -> tuple[()]:
+        return ()
 
 
 @cache

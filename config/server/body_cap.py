@@ -4,9 +4,10 @@ import asyncio
 import json
 from typing import Any
 
-from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.http_protocol import HTTPFactory
 from django.conf import settings
 
+from config.server.paced_request import PacedRequest
 from games.api.guards import too_large_message
 from games.core.shapes import ErrorBody
 
@@ -14,7 +15,7 @@ from games.core.shapes import ErrorBody
 _LINGER_SECONDS = 5
 
 
-class CappedRequest(WebRequest):
+class CappedRequest(PacedRequest):
     _received = 0
     _refused = False
 

@@ -19,6 +19,8 @@ from config.server import short_frames
 from config.server.body_cap import CappedFactory
 from config.server.door import Door
 from config.server.gateway import Application
+from config.server.paced_request import PacedRequest
+from config.server.streaming import READER
 from games.runtime import background, spare_time, startup
 from games.runtime.sockets import RECONNECT, SEND_TEXTS
 
@@ -156,6 +158,8 @@ class BoundedServer(Server):
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedWebSocket):
             scope["extensions"] = _SOCKET_EXTENSIONS
+        elif isinstance(protocol, PacedRequest):
+            scope["extensions"] = {READER: {"reader": protocol}}
         return super().create_application(protocol, scope)
 
     def timeout_checker(self) -> None:

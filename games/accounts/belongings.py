@@ -2,11 +2,15 @@
 
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
-from django.db.models import ForeignObjectRel, Model
+from django.db import transaction
+from django.db.models import ForeignObjectRel, Model, Q, QuerySet
 from django.utils.module_loading import import_string
 
-from games.common.belongings import Belongings
-from games.models import Entry, Game, Member, Room, Seat
+from games import news
+from games.common.belongings import Batches, Belongings, hand_over_rows, in_batches
+from games.core.belongings import in_sight
+from games.models import Departure, Entry, Game, History, Member, Room, Tally
+from games.news.events import PlayerChanged
 from games.players.models import Block, Friendship, Player
 
 
@@ -19,9 +23,51 @@ class Friends(Belongings):
     ]
 
     def merge(self, guest: Player, account: Player) -> None:
-        super().merge(guest, account)
-        for block in Block.objects.of([account.pk]).select_related("blocker", "blocked"):
-            Friendship.objects.between(block.blocker, block.blocked).delete()
+        """Blocks are copied, as they must also hold for the games that the guest still has."""
+        both = {guest.pk, account.pk}
+        blockers = set(guest.blocks_received.values_list("blocker", flat=True)) - both
+        blocked = set(guest.blocks_made.values_list("blocked", flat=True)) - both
+        copies = [Block(blocker_id=pk, blocked=account) for pk in blockers]
+        copies += [Block(blocker=account, blocked_id=pk) for pk in blocked]
+        Block.objects.bulk_create(copies, ignore_conflicts=True)
+        if copies:
+            _across_a_block(account, blockers | blocked).delete()
+            news.send_on_commit(PlayerChanged(account.pk))
+
+    def merge_the_rest(self, guest: Player, account: Player) -> Batches:
+        blocks = Block.objects.of([account.pk]).values_list("blocker", "blocked")
+        kept_apart = {pk for pair in blocks for pk in pair} - {account.pk}
+        for field, other in ("sender", "receiver"), ("receiver", "sender"):
+            for rows in in_batches(Friendship.objects.filter(**{field: guest})):
+                with transaction.atomic():
+                    welcome = set(rows.values_list(other, flat=True)) - kept_apart
+                    hand_over_rows(rows.filter(**{f"{other}__in": welcome}), field, account)
+                    rows.delete()
+                yield
+        yield from self.delete_the_rest(guest)
+
+
+def _across_a_block(player: Player, others: set[int]) -> QuerySet[Friendship]:
+    return Friendship.objects.filter(
+        Q(sender=player, receiver__in=others) | Q(receiver=player, sender__in=others)
+    )
+
+
+class Bookkeeping(Belongings):
+    """It describes one player's row, so none of it is handed over."""
+
+    relations = [
+        (Departure, "player"),
+        (Departure, "heir"),
+        (History, "player"),
+        (Tally, "player"),
+    ]
+
+    def merge(self, guest: Player, account: Player) -> None:
+        pass
+
+    def delete_the_rest(self, player: Player) -> Batches:
+        yield from ()
 
 
 class StaffRecords(Belongings):
@@ -52,5 +98,5 @@ def lock_rooms_and_games(player_id: int) -> None:
     theirs = Member.objects.filter(player=player_id).values("room")
     rooms = list(Room.objects.filter(pk__in=theirs).order_by("pk").select_for_update(no_key=True))
     in_rounds = Entry.objects.filter(round__room__in=rooms, round__closed_at=None)
-    seated = Seat.objects.filter(player=player_id).values_list("game", flat=True)
+    seated = in_sight(player_id).values_list("pk", flat=True)
     Game.objects.filter(pk__in=[*seated, *in_rounds.values_list("game", flat=True)]).locked()

@@ -4,17 +4,25 @@ import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from io import TextIOWrapper
+from io import StringIO
+from itertools import islice
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet, Sum
 
+from games.accounts.zipping import File, zipped
 from games.common.figures import figures_of
+from games.core import movelog
+from games.errors import Refusal
 from games.leaderboards.ranking import why_unranked
-from games.models import Game, Move, Rating
+from games.models import Game, Rating, Seat
+from games.pacing import paced
 from games.players import friends
 from games.players.models import Player
+
+GAMES_PER_PIECE = 100
+MOVES_PER_PIECE = 2000
 
 # Without the byte-order mark, Excel garbles names that are not ASCII.
 GAMES_ENCODING = "utf-8-sig"
@@ -28,24 +36,30 @@ _GAME_COLUMNS = (
     *("game", *_STORED_COLUMNS),
     *("bbbv", "solved_bbbv", "bbbv_per_s", "efficiency", "ranked", "players"),
 )
+_MOVE_COLUMNS = ("game", "move", "kind", "row", "col", "elapsed_ms")
+_MOST_BYTES_A_MOVE = 64
+_DAMAGED = "Moves of these games are missing from the database, and so from moves.csv:"
+
+
+def games_file(player: Player) -> Iterator[bytes]:
+    """In pieces, as is the `archive`. Between two of them, nothing is held in the database."""
+    pieces = _games_text(player)
+    yield next(pieces).encode(GAMES_ENCODING)
+    yield from map(str.encode, pieces)
+
+
+def archive(player: Player) -> Iterator[bytes]:
+    return zipped(_files(player))
 
 
 def write_games(player: Player, file: IO[str]) -> None:
-    _write_csv(file, _GAME_COLUMNS, map(_game_row, _games(player)))
+    for piece in _games_text(player):
+        file.write(piece)
 
 
 def write_archive(player: Player, file: IO[bytes]) -> None:
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-
-        def opened(name: str, encoding: str = "utf-8") -> IO[str]:
-            return TextIOWrapper(archive.open(name, "w"), encoding=encoding, newline="")
-
-        with opened("account.json") as text:
-            json.dump(_account(player), text, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
-        with opened("games.csv", GAMES_ENCODING) as text:
-            write_games(player, text)
-        with opened("moves.csv") as text:
-            _write_csv(text, ("game", "move", "kind", "row", "col", "elapsed_ms"), _moves(player))
+    for piece in archive(player):
+        file.write(piece)
 
 
 def as_text(value: object) -> object:
@@ -60,15 +74,54 @@ def _cell(value: object) -> object:
     return as_text(value)
 
 
-def _write_csv(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(file)
-    writer.writerow(header)
-    writer.writerows(map(_cell, row) for row in rows)
+def _as_csv(rows: Iterable[Sequence[object]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows(paced(rows))
+    return text.getvalue()
 
 
-def _games(player: Player) -> Iterator[Game]:
-    games = Game.objects.filter(pk__in=player.seats.values("game"), length__gt=0)
-    return games.with_seats().defer("layout", "review").order_by("pk").iterator(chunk_size=500)
+def _files(player: Player) -> Iterator[File]:
+    account = json.dumps(_account(player), cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
+    yield File("account.json", [account.encode()])
+    yield File("games.csv", games_file(player))
+    damaged: list[str] = []
+    moves = player.seats.aggregate(moves=Sum("game__length", default=0))["moves"]
+    pieces = map(str.encode, _moves_text(player, damaged))
+    yield File("moves.csv", pieces, most_bytes=moves * _MOST_BYTES_A_MOVE)
+    if damaged:
+        yield File("damaged.txt", ["\n".join([_DAMAGED, *damaged, ""]).encode()])
+
+
+def _pages(player: Player, games: QuerySet[Game]) -> Iterator[list[Game]]:
+    """Those in which the player has a seat and somebody has moved, oldest first."""
+    seated = player.seats.order_by("game_id").values_list("game", flat=True)
+    after = 0
+    while ids := list(seated.filter(game__gt=after)[:GAMES_PER_PIECE]):
+        yield list(paced(games.filter(pk__in=ids, length__gt=0).order_by("pk").iterator()))
+        after = ids[-1]
+    if not Player.objects.filter(pk=player.pk, deleted_at=None).exists():
+        raise Refusal("not_found", "The account has been deleted.", status=404)
+
+
+def _games_text(player: Player) -> Iterator[str]:
+    yield _as_csv([_GAME_COLUMNS])
+    wanted = Game.objects.select_related("shared_layout").defer("layout", "review", "placing")
+    for games in _pages(player, wanted):
+        _add_players(games)
+        yield _as_csv([*map(_cell, _game_row(game))] for game in games)
+
+
+def _add_players(games: list[Game]) -> None:
+    """As `with_seats` does, but without making the same player anew for every game."""
+    seats = list(paced(Seat.objects.filter(game__in=games).iterator()))
+    ids = {*(seat.player_id for seat in seats), *(game.owner_id for game in games)}
+    players = Player.objects.in_bulk(ids - {None})
+    by_id = {game.pk: game for game in games}
+    for game in games:
+        game.owner, game.roster = players.get(game.owner_id), []
+    for seat in seats:
+        seat.player = players.get(seat.player_id)
+        by_id[seat.game_id].roster.append(seat)
 
 
 def _game_row(game: Game) -> list[object]:
@@ -85,21 +138,33 @@ def _game_row(game: Game) -> list[object]:
     ]
 
 
-def _moves(player: Player) -> Iterator[Sequence[object]]:
-    """Only the player's own: in co-op, the rest are other people's."""
-    seats = player.seats.order_by("game_id").values_list(
-        "game", "number", "game__code", "game__cols"
-    )
-    for game_id, seat, code, cols in seats:
-        moves = Move.objects.filter(game=game_id, seat=seat).order_by("position")
-        for position, kind, cell, ms in moves.values_list("position", "kind", "cell", "elapsed_ms"):
-            row, col = (None, None) if cell is None else divmod(cell, cols)
-            yield code, position + 1, kind, row, col, ms
+def _moves_text(player: Player, damaged: list[str]) -> Iterator[str]:
+    yield _as_csv([_MOVE_COLUMNS])
+    for games in _pages(player, Game.objects.only("code", "cols", "length")):
+        rows = _moves(player, games, damaged)
+        while piece := list(islice(rows, MOVES_PER_PIECE)):
+            yield _as_csv(filter(None, piece))
+
+
+def _moves(player: Player, games: list[Game], damaged: list[str]) -> Iterator[Sequence[object]]:
+    """Another player's move in co-op is an empty row: it was as much work to read."""
+    by_id = {game.pk: game for game in games}
+    seats = player.seats.filter(game__in=games).order_by("game_id", "number")
+    for game_id, seat in list(seats.values_list("game", "number")):
+        game = by_id[game_id]
+        try:
+            for number, (_, action) in enumerate(movelog.stream(game), 1):
+                place = (None, None) if action.cell is None else divmod(action.cell, game.cols)
+                row = game.code, number, action.kind.value, *place, action.elapsed_ms
+                yield row if action.seat == seat else ()
+        except Refusal as refusal:
+            if refusal.code == "damaged_log":  # Or else the game has just been deleted.
+                damaged.append(game.code)
 
 
 def _account(player: Player) -> dict[str, Any]:
     def names(players: Iterable[Player]) -> list[str]:
-        return [other.name for other in players]
+        return [other.name for other in paced(players)]
 
     rating = Rating.objects.filter(player=player)
     return {

@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
 
-from games.accounts import belongings
-from games.common.belongings import hand_over
+from games.accounts import belongings, departures
 from games.core import privacy
+from games.models import Departure
 from games.players.identity import GUEST_KEY
 from games.players.models import Player, Visibility
 
@@ -17,7 +17,9 @@ def bring_the_guest_along(request: HttpRequest, user: Player, **kwargs: Any) -> 
     guest_id = request.session.pop(GUEST_KEY, None)
     if guest_id not in (None, user.pk):
         _keep_the_narrower_choice(request, guest_id, user)
-        merge(guest_id, user)
+        if not merge(guest_id, user, wait=False):
+            told = "Your older games as a guest are being added to your account."
+            messages.info(request, told, fail_silently=True)
 
 
 def _keep_the_narrower_choice(request: HttpRequest, guest_id: int, account: Player) -> None:
@@ -31,18 +33,32 @@ def _keep_the_narrower_choice(request: HttpRequest, guest_id: int, account: Play
         messages.info(request, told, fail_silently=True)
 
 
+def merge(guest_id: int, account: Player, *, wait: bool = True) -> bool:
+    """Hand everything that points at a guest to an account, and delete the guest.
+
+    Returns whether nothing is left. Unless it is to `wait`, it leaves a long history behind.
+    """
+    _begin(guest_id, account)
+    if not account.arrivals.filter(player=guest_id).exists():
+        return True
+    if not wait:
+        return departures.work_on(guest_id)
+    departures.finish(guest_id)
+    return True
+
+
 @transaction.atomic
-def merge(guest_id: int, account: Player) -> None:
-    """Hand everything that points at a guest to an account, and delete the guest."""
+def _begin(guest_id: int, account: Player) -> None:
     belongings.lock_rooms_and_games(guest_id)
-    guests = Player.objects.select_for_update().filter(is_guest=True, is_active=True)
-    if not (guest := guests.filter(pk=guest_id).first()):
+    both = Player.objects.filter(pk__in=[guest_id, account.pk], deleted_at=None).order_by("pk")
+    players = {player.pk: player for player in both.select_for_update(no_key=True)}
+    guest = players.get(guest_id)
+    if not (guest and guest.is_guest and guest.is_active and account.pk in players):
+        return
+    if Departure.objects.filter(player=guest).exists():
         return
     for feature in belongings.of_each_feature():
         feature.merge(guest, account)
-    # None is ours, but an app that a host has added must not lose its rows.
-    for model, field in belongings.unclaimed_relations():
-        hand_over(model, field, guest, account)
     if not account.preferences:
         Player.objects.filter(pk=account.pk).update(preferences=guest.preferences)
-    guest.delete()
+    departures.record(guest, heir=account)

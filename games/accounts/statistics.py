@@ -1,27 +1,24 @@
 """A player's record, drawn only from the games that the viewer may see."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import groupby
-from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Avg, Count, F, Max, Min, QuerySet, prefetch_related_objects
-from django.db.models.functions import NullIf
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from games import access
+from games.accounts import tallies, totals
+from games.accounts.totals import Totals
 from games.engine.difficulty import PRESETS
-from games.engine.state import Status
 from games.leaderboards.reading import Leaderboard, Line, Period
-from games.models import Game, Standing
+from games.models import Game
 from games.models.game import rosters
 from games.models.modes import modes_with
 from games.players.models import Player, Visibility
 
-WEEKS = 26
+WEEKS = totals.WEEKS_KEPT
 GAMES_PER_PAGE = 15
 
 
@@ -74,44 +71,39 @@ class Record:
     def visibilities(self) -> list[Visibility]:
         return access.visibilities_open_to(self.viewer, self.player)
 
+    @cached_property
+    def _totals(self) -> dict[str, Totals]:
+        return tallies.totals_of(self.player, self.visibilities)
+
+    def _totals_in(self, category: Category) -> Totals:
+        return self._totals.get(tallies.key_of(*category), Totals())
+
     def categories(self) -> dict[Category, int]:
         """How many games were finished in each, for those that have any."""
-        rows = self._finished().values_list("difficulty", "no_guess").annotate(Count("pk"))
-        counts = {Category(difficulty, no_guess): count for difficulty, no_guess, count in rows}
-        return {category: counts[category] for category in CATEGORIES if category in counts}
+        counts = {category: self._totals_in(category).played for category in CATEGORIES}
+        return {category: count for category, count in counts.items() if count}
 
     def summary(self, category: Category) -> Summary:
-        games = self._finished().filter(**category._asdict())
-        results = list(games.order_by("ended_at", "pk").values_list("status", flat=True))
-        streaks = [
-            len(list(run)) if status == Status.WON else 0 for status, run in groupby(results)
-        ]
-        speed = 1000.0 * F("bbbv") / NullIf("time_ms", 0)
-        pace = self._timed_wins(category).aggregate(
-            best_ms=Min("time_ms"),
-            mean_speed=Avg(speed),
-            best_speed=Max(speed),
-            mean_efficiency=Avg(100.0 * F("bbbv") / NullIf("clicks", 0)),
-        )
+        totals = self._totals_in(category)
         return Summary(
-            played=len(results),
-            won=sum(streaks),
-            streak=streaks[-1] if streaks else 0,
-            longest_streak=max(streaks, default=0),
-            **pace,
+            played=totals.played,
+            won=totals.won,
+            streak=totals.streak,
+            longest_streak=totals.longest_streak,
+            best_ms=totals.best_ms,
+            mean_speed=totals.mean_speed,
+            best_speed=totals.best_speed,
+            mean_efficiency=totals.mean_efficiency,
         )
 
     def weeks(self, category: Category) -> list[Week]:
         """Of the last `WEEKS`, those with a win."""
         since = Period.WEEK.start(timezone.now()) - timedelta(weeks=WEEKS - 1)
-        wins = self._timed_wins(category).filter(ended_at__gte=since)
-        times = defaultdict(list)
-        for ended_at, time_ms in wins.values_list("ended_at", "time_ms"):
-            assert ended_at is not None and time_ms is not None
-            times[(ended_at - since).days // 7].append(time_ms)
+        weeks = self._totals_in(category).weeks()
         return [
-            Week(since.date() + timedelta(weeks=week), len(ms), min(ms), round(median(ms)))
-            for week, ms in sorted(times.items())
+            Week(date.fromordinal(monday), *figures)
+            for monday, *figures in weeks
+            if monday >= since.toordinal()
         ]
 
     def bests(self) -> dict[Category, Line]:
@@ -128,27 +120,24 @@ class Record:
 
     def recent_games(self, before: int | None = None) -> tuple[list[Game], int | None]:
         """A page of ended games of every mode, and the `before` of the next page."""
-        seats = self.player.seats.filter(
-            game__visibility__in=self.visibilities, game__bbbv__isnull=False
+        # Only a game that was dealt and has ended has a 3BV.
+        own = self.player.games.filter(bbbv__isnull=False).exclude(
+            mode__in=modes_with(is_team=True)
+        )
+        in_teams = self.player.seats.filter(
+            in_a_team=True, game__visibility__in=self.visibilities, game__bbbv__isnull=False
         )
         if before:
-            seats = seats.filter(game__lt=before)
-        ids = list(seats.order_by("-game_id").values_list("game", flat=True)[: GAMES_PER_PAGE + 1])
+            own, in_teams = own.filter(pk__lt=before), in_teams.filter(game__lt=before)
+        # One audience at a time, so that an index skips the games that the viewer may not see.
+        newest = [
+            *(
+                own.filter(visibility=visibility).order_by("-pk").values_list("pk", flat=True)
+                for visibility in self.visibilities
+            ),
+            in_teams.order_by("-game_id").values_list("game", flat=True),
+        ]
+        ids = sorted((pk for each in newest for pk in each[: GAMES_PER_PAGE + 1]), reverse=True)
         page = Game.objects.with_seats().filter(pk__in=ids[:GAMES_PER_PAGE]).order_by("-pk")
-        older = ids[-2] if len(ids) > GAMES_PER_PAGE else None
+        older = ids[GAMES_PER_PAGE - 1] if len(ids) > GAMES_PER_PAGE else None
         return access.visible_among(self.viewer, page), older
-
-    def _finished(self) -> QuerySet[Game]:
-        # Only a game that was dealt and has ended has a 3BV.
-        return self.player.games.filter(
-            mode__in=modes_with(ranks=True), visibility__in=self.visibilities, bbbv__isnull=False
-        )
-
-    def _timed_wins(self, category: Category) -> QuerySet[Game]:
-        return self._finished().filter(
-            **category._asdict(),
-            status=Status.WON,
-            was_paused=False,
-            hinted=False,
-            standing__in=[Standing.CLEAR, Standing.RELEASED],
-        )

@@ -21,7 +21,7 @@ def _old_guests() -> QuerySet[Player]:
     horizon = ago(timedelta(seconds=settings.SESSION_COOKIE_AGE))
     played = Seat.objects.filter(player=OuterRef("pk"), game__last_move_at__gte=horizon)
     idle = Player.objects.filter(~Exists(played), is_guest=True, date_joined__lt=horizon)
-    return idle.exclude(last_login__gte=horizon)
+    return idle.filter(departure=None).exclude(last_login__gte=horizon)
 
 
 def _expired_sessions() -> QuerySet[Session]:
@@ -35,7 +35,7 @@ def _spent_addresses() -> QuerySet[Player]:
 def _delete_guests(guests: QuerySet[Player]) -> None:
     for guest in guests:
         with apart(f"Deleting guest {guest.pk}"):
-            deletion.delete(guest)
+            deletion.delete(guest, wait=False)
 
 
 @transaction.atomic

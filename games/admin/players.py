@@ -12,7 +12,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.accounts import bans, deletion
+from games.accounts import bans, deletion, departures
 from games.admin.paging import LargeTableAdmin
 from games.core import privacy
 from games.players.identity import account_of
@@ -35,6 +35,9 @@ class PlayerAdmin(LargeTableAdmin, UserAdmin):  # type: ignore[type-arg]
         ("Activity", {"fields": _ACTIVITY}),
         ("Permissions", {"fields": _POWERS, "classes": ["collapse"]}),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(deleted_at=None)
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj and obj.is_guest:
@@ -76,11 +79,20 @@ class PlayerAdmin(LargeTableAdmin, UserAdmin):  # type: ignore[type-arg]
             transaction.on_commit(partial(privacy.choose, obj, obj.default_visibility))
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        deletion.delete(obj)
+        self.delete_queryset(request, Player.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
-            deletion.delete(player)
+            deletion.close(player)
+            # Not in the admin's transaction, which would make one long batch of them all.
+            transaction.on_commit(partial(departures.work_on, player.pk))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would load and list every friendship, holding a transaction meanwhile."""
+        players = list(objs)
+        lines = [f"{player.name}, with their own games, bests and friends" for player in players]
+        may = all(self.has_delete_permission(request, player) for player in players)
+        return lines, {"players": len(players)}, set() if may else {"player"}, []
 
     @admin.action(description="Ban selected players", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -57,6 +57,7 @@ def create(
             game=game,
             number=number,
             player=player,
+            in_a_team=game.traits.is_team,
             friends_only=game.traits.is_team and choices.get(player.pk) in _RESTRICTED,
         )
         for number, player in enumerate(players)

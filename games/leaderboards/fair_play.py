@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q
 
 from games.engine.difficulty import PRESETS
@@ -86,9 +85,10 @@ def judge(game: Game, luck: Luck | None) -> None:
         hold(game.pk, reason)
 
 
-@transaction.atomic(savepoint=False)
 def hold(game_id: int, reason: str) -> None:
-    # Under the lock, so that neither an admin's decision nor another process's is overwritten.
-    wins = Game.objects.filter(_CONTENDERS, pk=game_id).select_for_update(no_key=True)
-    if win := wins.only("owner").first():
-        ranking.set_standing([win], Standing.HELD, hold_reason=reason)
+    win = Game.objects.filter(_CONTENDERS, pk=game_id)
+    if win.exists():
+        # Asked again under the lock, so that neither an admin's decision nor another process's is
+        # overwritten.
+        with ranking.rebuilding(judged=[game_id]):
+            win.revise(standing=Standing.HELD, hold_reason=reason)

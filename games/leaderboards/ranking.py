@@ -1,6 +1,7 @@
 """What makes a win ranked, and keeping each player's bests up to date."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +13,8 @@ from games.engine.difficulty import PRESETS
 from games.engine.state import Status
 from games.leaderboards.reading import Leaderboard, Period
 from games.leaderboards.shapes import Result
-from games.models import Best, Game, Standing
+from games.models import Best, Game, History, Standing
+from games.models.history import settled_before
 from games.players.models import Player
 
 # Every column that `why_unranked` reads, or that chooses the leaderboard.
@@ -20,6 +22,7 @@ _KIND_OF_WIN = (
     *("mode", "difficulty", "rows", "cols", "mines"),
     *("was_paused", "hinted", "standing", "no_guess", "flagless"),
 )
+_IN_ORDER = ("time_ms", "ended_at", "pk")
 
 
 def why_unranked(game: Game) -> str | None:
@@ -85,35 +88,72 @@ def record(game: Game) -> None:
     )
 
 
-@transaction.atomic
 def rebuild(player_id: int) -> None:
-    """Derive a player's bests afresh. Call it after a sign-up, merge, ban, hold or deletion."""
-    player = _locked(player_id)
-    player.bests.all().delete()
-    Best.objects.bulk_create(_bests_from(w for w in _contenders(player) if not why_unranked(w)))
+    """Derive a player's bests afresh."""
+    with rebuilding([player_id]):
+        pass
 
 
-@transaction.atomic
 def set_standing(games: Iterable[Game], standing: Standing, **fields: object) -> None:
     """Hold, release or disqualify wins."""
-    games = list(games)
-    Game.objects.filter(pk__in=[game.pk for game in games]).revise(standing=standing, **fields)
-    for owner_id in sorted({game.owner_id for game in games if game.owner_id}):
-        rebuild(owner_id)
+    game_ids = [game.pk for game in games]
+    with rebuilding(judged=game_ids):
+        Game.objects.filter(pk__in=game_ids).revise(standing=standing, **fields)
+
+
+@contextmanager
+def rebuilding(player_ids: Collection[int] = (), *, judged: Collection[int] = ()) -> Iterator[None]:
+    """A transaction that ends by deriving bests afresh: for a sign-up, an unban or a judgement.
+
+    It locks the `judged` games, their owners and these players. Their settled games are sifted
+    before it begins, and again if another rebuild comes in between.
+    """
+    games = Game.objects.filter(pk__in=judged)
+    while True:
+        since = settled_before()
+        seen = _rebuilds_of(_concerned(player_ids, games))
+        settled = Game.objects.filter(ended_at__lt=since).exclude(pk__in=judged)
+        sifted = {pk: _contenders(settled.filter(owner=pk)) for pk in seen}
+        with transaction.atomic():
+            players = _concerned(player_ids, games.locked())
+            list(players.select_for_update(no_key=True).values_list("pk"))
+            if _rebuilds_of(players) != seen:
+                continue
+            yield
+            for player in players:
+                recent = _contenders(player.games.filter(ended_at__gte=since))
+                _store_bests(player, [*sifted[player.pk], *recent, *judged])
+            History.objects.count_up("rebuilds", seen)
+            return
+
+
+def _concerned(player_ids: Collection[int], games: QuerySet[Game]) -> QuerySet[Player]:
+    owners = games.values_list("owner", flat=True)
+    return Player.objects.filter(pk__in=[*player_ids, *owners]).order_by("pk")
+
+
+def _rebuilds_of(players: QuerySet[Player]) -> dict[int, int | None]:
+    return dict(players.values_list("pk", "history__rebuilds"))
+
+
+def _store_bests(player: Player, game_ids: list[int]) -> None:
+    games = Game.objects.filter(pk__in=game_ids).select_related("owner").order_by(*_IN_ORDER)
+    wins = (game for game in games if game.owner_id == player.pk and not why_unranked(game))
+    player.bests.all().delete()
+    Best.objects.bulk_create(_bests_from(wins))
 
 
 def _locked(player_id: int) -> Player:
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
-def _contenders(player: Player) -> QuerySet[Game]:
-    """The fastest win of each kind in each period, in order: a few games out of thousands."""
-    in_order = ("time_ms", "ended_at", "pk")
+def _contenders(games: QuerySet[Game]) -> list[int]:
+    """The fastest win of each kind in each period: a few games out of thousands."""
     periods = [Q(ended_at__gte=period.start(timezone.now())) for period in Period]
     groups: list[Any] = [*_KIND_OF_WIN, *periods]
-    place = Window(RowNumber(), partition_by=groups, order_by=in_order)
-    firsts = player.games.filter(status=Status.WON).annotate(place=place).filter(place=1)
-    return player.games.filter(pk__in=list(firsts.values_list("pk", flat=True))).order_by(*in_order)
+    place = Window(RowNumber(), partition_by=groups, order_by=_IN_ORDER)
+    wins = games.filter(status=Status.WON, difficulty__in=PRESETS)
+    return list(wins.annotate(place=place).filter(place=1).values_list("pk", flat=True))
 
 
 def _current_periods() -> set[str]:

@@ -146,9 +146,10 @@ def _revoked(game_ids: dict[Socket[Any], int | None]) -> dict[Socket[Any], _Fare
 def _lost_logins(sockets: Iterable[Socket[Any]]) -> dict[Socket[Any], str]:
     """Of these sockets, whose sessions name nobody now, those that had a player, and why not."""
     had = {socket: socket.player_id for socket in sockets if socket.player_id}
-    is_active = dict(Player.objects.filter(pk__in=had.values()).values_list("pk", "is_active"))
+    inactive = Player.objects.filter(pk__in=had.values(), is_active=False, deleted_at=None)
+    banned = set(inactive.values_list("pk", flat=True))
     return {
-        socket: "You have been logged out." if is_active.get(pk, True) else "You have been banned."
+        socket: "You have been banned." if pk in banned else "You have been logged out."
         for socket, pk in had.items()
     }
 

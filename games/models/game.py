@@ -1,7 +1,7 @@
 from functools import lru_cache
 from typing import Any
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
@@ -14,11 +14,15 @@ from games.engine.difficulty import CUSTOM, PRESETS, Difficulty, stored
 from games.engine.layout import Layout
 from games.engine.state import ENDED, OPEN, State, Status
 from games.errors import Refusal
+from games.models.history import SETTLES_IN, History
 from games.models.modes import Mode, Traits, traits_of
 from games.models.shapes import Placing, Review
 from games.models.shared_layout import SharedLayout
 from games.news.events import AccessChanged, ActivityChanged, GameChanged
 from games.players.models import Player, Visibility
+
+# Of what a `Tally` reads, all that can change once a game has ended, other than by a merge.
+_TALLIED = {"visibility", "standing"}
 
 
 def new_code() -> str:
@@ -66,11 +70,27 @@ class GameQuerySet(models.QuerySet["Game"]):
         ids = list(self.values_list("pk", flat=True))
         seats = Seat.objects.filter(game__in=self, player__isnull=False)
         players = set(seats.values_list("player", flat=True))
-        changed = self.update(revision=F("revision") + 1, **fields)
+        changed = self.amend(**fields)
         news.send_on_commit(*map(AccessChanged, ids))
         news.send_on_commit(*map(GameChanged, ids))
         news.send_on_commit(*map(ActivityChanged, players))
         return changed
+
+    def amend(self, **fields: object) -> int:
+        """`revise` without the news, for games that nobody is likely to have open."""
+        if not fields.keys() & _TALLIED:
+            return self.update(revision=F("revision") + 1, **fields)
+        with transaction.atomic(savepoint=False):
+            owners = self.owners_of_settled()
+            changed = self.update(revision=F("revision") + 1, **fields)
+            History.objects.count_up("revision", owners)
+        return changed
+
+    def owners_of_settled(self) -> set[int]:
+        """Those whose `Tally` may count one of these games by the time a change is committed."""
+        horizon = timezone.now() - SETTLES_IN / 2
+        rows = self.values_list("owner", "ended_at")
+        return {owner for owner, ended_at in rows if owner and ended_at and ended_at < horizon}
 
 
 class Game(models.Model):
@@ -173,6 +193,11 @@ class Game(models.Model):
                 name="ended_games",
             ),
             models.Index(
+                fields=["owner", "visibility", "-id"],
+                condition=Q(bbbv__isnull=False),
+                name="games_on_a_profile",
+            ),
+            models.Index(
                 fields=["review_due_at"],
                 condition=Q(review_due_at__isnull=False),
                 name="games_to_review",
@@ -210,6 +235,12 @@ class Game(models.Model):
     @property
     def has_ended(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def is_deleted(self) -> bool:
+        """With its player, though its row has yet to go."""
+        players = (seat.player for seat in self.roster if seat.player)
+        return not self.traits.outlives_player and any(player.is_deleted for player in players)
 
     @property
     def asked_visibility(self) -> str | None:
@@ -257,6 +288,9 @@ class Seat(models.Model):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
+    in_a_team = models.BooleanField(
+        default=False, db_default=False, help_text="Its game may have another owner."
+    )
     is_vacated = models.BooleanField(
         default=False, db_default=False, help_text="Its player has left a co-op game that goes on."
     )
@@ -273,6 +307,9 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["player", "-game"], name="seats_of_a_player"),
             models.Index(
+                fields=["player", "-game"], condition=Q(in_a_team=True), name="seats_in_teams"
+            ),
+            models.Index(
                 fields=["player", "-last_move_at"],
                 condition=Q(last_move_at__isnull=False),
                 name="seats_moved_from",
@@ -283,9 +320,14 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def holder(self) -> Player | None:
+        """Its player, unless they are deleted. Their seats are emptied some time after that."""
+        return None if self.player is None or self.player.is_deleted else self.player
+
+    @property
     def username(self) -> str:
-        return self.player.username if self.player else f"Deleted player {self.number + 1}"
+        return self.holder.username if self.holder else f"Deleted player {self.number + 1}"
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else self.username
+        return self.holder.name if self.holder else self.username

@@ -30,7 +30,8 @@ def asked_by(player: Player) -> QuerySet[Player]:
 
 
 def blocked_by(player: Player) -> QuerySet[Player]:
-    return Player.objects.filter(blocks_received__blocker=player).order_by("folded_name")
+    blocked = Player.objects.filter(blocks_received__blocker=player, deleted_at=None)
+    return blocked.order_by("folded_name")
 
 
 @transaction.atomic

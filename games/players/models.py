@@ -70,6 +70,12 @@ class Player(AbstractUser):
     skeleton_number = models.PositiveIntegerField(null=True, blank=True, editable=False)
     first_name = last_name = None  # type: ignore[assignment]
     is_guest = models.BooleanField(default=False, editable=False)
+    deleted_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        editable=False,
+        help_text="Nameless and inactive since. The row stays while anything points at it.",
+    )
     nickname = models.CharField(
         max_length=20,
         blank=True,
@@ -130,7 +136,9 @@ class Player(AbstractUser):
         return {key for row in stored for key, name in row.items() if getattr(self, key) == name}
 
     def _claim_skeleton(self) -> None:
-        if self.is_guest:
+        if self.is_deleted:
+            self.skeleton = self.skeleton_number = None
+        if self.is_guest or self.is_deleted:
             return
         self.skeleton = names.skeleton_of(self.username)
         holders = Player.objects.filter(skeleton=self.skeleton)
@@ -144,6 +152,10 @@ class Player(AbstractUser):
             raise IntegrityError(f"{self.username!r} looks like a name that is taken.")
         else:
             self.skeleton_number = max(held.values(), default=0) + 1
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.deleted_at is not None
 
     @property
     def name(self) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils import timezone
 
 from games import news
@@ -54,12 +53,12 @@ def oldest() -> int | None:
     return due.values_list("pk", flat=True).first()
 
 
-@transaction.atomic
 def settle(game: Game, review: Review) -> None:
-    """Store a review and its consequence together, so that a crash loses neither."""
+    """Its consequence first: after a crash in between, the review is only done again."""
     unreviewed = Game.objects.filter(pk=game.pk, review_due_at__isnull=False)
-    if unreviewed.revise(review=review, review_due_at=None):
+    if unreviewed.exists():
         fair_play.judge(game, review["luck"])
+        unreviewed.revise(review=review, review_due_at=None)
 
 
 def _actions_of(game: Game) -> Sequence[Action]:

@@ -30,7 +30,8 @@ class Memberships(Belongings):
 
 def leave_before_deletion(instance: Player, **kwargs: Any) -> None:
     """For a bare `Player.delete()`, as in a shell, which asks no feature."""
-    leave_all(instance)
+    if not instance.is_deleted:
+        leave_all(instance)
 
 
 @transaction.atomic

@@ -7,13 +7,15 @@ from zipfile import ZipFile
 
 import pytest
 
+from games.accounts import export
 from games.accounts.views import downloads
-from games.core import lifecycle
+from games.core import lifecycle, movelog
 from games.engine import dealing
 from games.engine.difficulty import preset
 from games.engine.state import Action, Kind
+from games.models import Move
 from games.players.models import Player
-from tests.support.games import play, started
+from tests.support.games import lost, play, started, won
 from tests.support.steps import befriend, client_of, on_shared_layout, stored_games
 
 pytestmark = pytest.mark.django_db
@@ -83,3 +85,35 @@ def test_downloads_are_limited_for_each_player(ada, bob, monkeypatch):
     monkeypatch.setattr(downloads, "DOWNLOADS_PER_HOUR", 1)
     answers = [client_of(player).get("/accounts/games.csv") for player in (ada, ada, bob)]
     assert [answer.status_code for answer in answers] == [200, 429, 200]
+
+
+def files_of(player):
+    file = io.BytesIO()
+    export.write_archive(player, file)
+    with ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_packed_games_and_small_pieces_export_the_same(ada, bob, monkeypatch):
+    games = [won(ada, 9000), together(bob, ada), lost(ada, 500), started(ada)]
+    before = files_of(ada)
+
+    for game in games:
+        movelog.pack_away(game)
+    monkeypatch.setattr(export, "GAMES_PER_PIECE", 3)
+    monkeypatch.setattr(export, "MOVES_PER_PIECE", 1)
+
+    assert not Move.objects.exists()
+    assert files_of(ada) == before
+    assert len(read_csv(before["moves.csv"])) == sum(game.length for game in games) - 1
+
+
+def test_a_damaged_log_is_named_and_the_rest_are_exported(ada, caplog):
+    damaged, whole = lost(ada, 500), lost(ada, 500)
+    Move.objects.filter(game=damaged, position=0).delete()
+
+    files = files_of(ada)
+
+    assert files["damaged.txt"].decode().splitlines()[1:] == [damaged.code]
+    assert [move["game"] for move in read_csv(files["moves.csv"])] == [whole.code] * 2
+    assert f"The log of game {damaged.pk} lacks moves" in caplog.text

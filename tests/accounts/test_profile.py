@@ -100,10 +100,11 @@ def test_a_bad_address_is_refused(ada, query):
 
 
 def test_the_queries_do_not_grow_with_the_games(ada, django_assert_max_num_queries):
-    stored_games(ada, 300)
+    stored_games(ada, 1200, ended_at=timezone.now() - timedelta(hours=1))
     ranking.rebuild(ada.pk)
+    profile(None)
     with django_assert_max_num_queries(13):
-        assert profile(None).context["summary"].played == 300
+        assert profile(None).context["summary"].played == 1200
 
 
 def test_the_plot_has_the_best_and_the_median_of_each_recent_week(ada):

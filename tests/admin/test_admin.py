@@ -304,6 +304,7 @@ def test_a_password_is_reset_for_one_player_at_a_time(admin, ada, bob):
     assert log_in(Client(), "ada", "a staple at sea").status_code == 302
 
 
+@pytest.mark.django_db(transaction=True)
 def test_an_admin_adds_finds_and_deletes_a_player(admin, root):
     form = {"username": "Éva", "password1": "a staple at sea", "password2": "a staple at sea"}
     admin.post(f"{PLAYERS}add/", form)

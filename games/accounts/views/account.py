@@ -122,9 +122,10 @@ class DeleteAccount(LoginRequiredMixin, FormView):  # type: ignore[type-arg]
         return {**super().get_form_kwargs(), "user": account_of(self.request)}
 
     def form_valid(self, form: DeleteAccountForm) -> HttpResponse:
-        deletion.delete(form.user)
+        is_gone = deletion.delete(form.user, wait=False)
         logout(self.request)
-        messages.success(self.request, "Your account is deleted.")
+        rest = "" if is_gone else " Nobody can see your own games, which are still being erased."
+        messages.success(self.request, f"Your account is deleted.{rest}")
         return super().form_valid(form)
 
 

@@ -1,13 +1,12 @@
-from io import BytesIO, StringIO
-
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from games.accounts import export
+from games.common.downloads import attachment
+from games.errors import Refusal
 from games.players import quotas
 from games.players.identity import account_of
 from games.players.models import Player
@@ -18,31 +17,28 @@ DOWNLOADS_PER_HOUR = 20
 @require_GET
 @login_required
 @never_cache
-def games_as_csv(request: HttpRequest) -> HttpResponse:
-    player, file = _downloader(request), StringIO()
-    export.write_games(player, file)
-    content = file.getvalue().encode(export.GAMES_ENCODING)
-    return _attachment(content, "text/csv; charset=utf-8", f"{player.username}-games.csv")
+def games_as_csv(request: HttpRequest) -> HttpResponseBase:
+    player = _downloader(request)
+    name = f"{player.username}-games.csv"
+    return attachment(export.games_file(player), "text/csv; charset=utf-8", name)
 
 
 @require_GET
 @login_required
 @never_cache
-def everything(request: HttpRequest) -> HttpResponse:
-    player, file = _downloader(request), BytesIO()
-    export.write_archive(player, file)
-    return _attachment(file.getvalue(), "application/zip", f"{player.username}-minesweeper.zip")
+def everything(request: HttpRequest) -> HttpResponseBase:
+    player = _downloader(request)
+    name = f"{player.username}-minesweeper.zip"
+    return attachment(export.archive(player), "application/zip", name)
 
 
 def _downloader(request: HttpRequest) -> Player:
     player = account_of(request)
+    if player.arrivals.exists():
+        message = "Your games as a guest are still being added. Download them in a minute."
+        raise Refusal("busy", message, status=409)
     quotas.check_hourly(str(player.pk), limit=DOWNLOADS_PER_HOUR, what="downloads")
     return player
-
-
-def _attachment(content: bytes, content_type: str, filename: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 urlpatterns = [

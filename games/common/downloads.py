@@ -1,0 +1,41 @@
+"""A response that is made piece by piece, each only when its reader has taken the last."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
+
+from django.db import connection
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+PIECES_UP_FRONT = 8
+
+# All downloads take turns on it, so that together they cost one thread and one connection.
+_thread = ThreadPoolExecutor(1, thread_name_prefix="downloads")
+
+
+def attachment(pieces: Iterator[bytes], content_type: str, filename: str) -> HttpResponseBase:
+    """Between two pieces, no transaction or cursor may be open. A short file is sent whole."""
+    disposition = content_disposition_header(as_attachment=True, filename=filename)
+    headers = {"Content-Disposition": disposition}
+    first = list(islice(pieces, PIECES_UP_FRONT))
+    if len(first) < PIECES_UP_FRONT:
+        return HttpResponse(b"".join(first), content_type, headers=headers)
+    return Download(chain(first, pieces), content_type, headers=headers)
+
+
+class Download(StreamingHttpResponse):
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """Django's own would first gather the whole of a synchronous iterator."""
+        loop, pieces = asyncio.get_running_loop(), iter(self)
+        while (piece := await loop.run_in_executor(_thread, _next_of, pieces)) is not None:
+            yield piece
+
+
+def _next_of(pieces: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(pieces, None)
+    finally:
+        if connection.vendor != "sqlite":  # Closing SQLite's would only cost time.
+            connection.close()
