@@ -47,6 +47,7 @@ MEASUREMENTS = {
         histories.download,
         histories.profile_views,
         social.friends_page,
+        social.friends_times,
         social.room,
         social.idle_friends_page,
         social.many_friends,

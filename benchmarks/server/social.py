@@ -14,7 +14,7 @@ from benchmarks.server import bystander
 from benchmarks.server.subjects import Subject, ours
 
 SCALE = 100
-REPEATS = 25
+REPEATS = 15
 IDLE_SECONDS = 40
 """Long enough for one of the server's rechecks."""
 PING_SECONDS = 2
@@ -47,8 +47,18 @@ Step = Callable[[Account], None]
 
 
 async def friends_page() -> AsyncIterator[Ratio]:
-    steps = {"The friends page": _load_friends, "A page of the friends API": _ask_for_a_page}
+    steps = {
+        "The friends page": _load_friends,
+        "The last friends page": _load_last_friends,
+        "A page of the friends API": _ask_for_a_page,
+    }
     async for ratio in _compare("circle", steps):
+        yield ratio
+
+
+async def friends_times() -> AsyncIterator[Ratio]:
+    steps = {"A leaderboard of friends": _load_leaderboard, "The daily among friends": _load_daily}
+    async for ratio in _compare("ranked", steps):
         yield ratio
 
 
@@ -132,6 +142,20 @@ def _load_friends(account: Account) -> None:
     lists = account.ask("/friends/").text.partition("<template")[0]
     assert lists.count('id="invite-') == 50
     assert lists.count('id="watch-') == min(50, 5 * account.scale)
+
+
+def _load_last_friends(account: Account) -> None:
+    """Which must pass over all who are playing. The usual account's is its only one."""
+    lists = account.ask(f"/friends/?page={account.scale}").text.partition("<template")[0]
+    assert lists.count('id="invite-') == 50
+
+
+def _load_leaderboard(account: Account) -> None:
+    assert account.ask("/leaderboards/expert/?friends=true").text.count("/replay/") == 50
+
+
+def _load_daily(account: Account) -> None:
+    assert account.ask("/api/daily?friends=true").json()["cleared"] == 50 * account.scale
 
 
 def _ask_for_a_page(account: Account) -> None:

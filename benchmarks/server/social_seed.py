@@ -1,4 +1,4 @@
-"""Prints a logged-in account: python -m benchmarks.server.social_seed circle|room SCALE."""
+"""Prints a logged-in account: python -m benchmarks.server.social_seed circle|ranked|room SCALE."""
 
 import json
 import sys
@@ -17,6 +17,12 @@ def circle(scale: int) -> dict[str, str]:
     return signed_in(player)
 
 
+def ranked(scale: int) -> dict[str, str]:
+    [player] = accounts(1)
+    circles.rank(circles.surround(player, scale))
+    return signed_in(player)
+
+
 def room(scale: int) -> dict[str, str]:
     """Its host has that many times the usual friends too, as its page offers to invite them."""
     [host] = accounts(1)
@@ -26,7 +32,7 @@ def room(scale: int) -> dict[str, str]:
 
 if __name__ == "__main__":
     with transaction.atomic():
-        made = {"circle": circle, "room": room}[sys.argv[1]](int(sys.argv[2]))
+        made = {"circle": circle, "ranked": ranked, "room": room}[sys.argv[1]](int(sys.argv[2]))
     if connection.vendor == "postgresql":  # As it would by itself, within a minute.
         connection.cursor().execute("VACUUM ANALYZE")
     print(json.dumps(made))

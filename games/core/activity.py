@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -18,6 +18,11 @@ from games.players.models import Ids, Player, Visibility
 IDLE = timedelta(minutes=3)
 # No search for a game of the last minutes goes further back than so many of a player's.
 _RECENT_SEATS = 100
+_SKETCH = (
+    *("code", "mode", "visibility", "shared_layout", "previous", "revision"),
+    *("difficulty", "rows", "cols", "mines", "status", "length"),
+    *("created_at", "last_move_at", "ended_at"),
+)
 
 
 class Activity(NamedTuple):
@@ -39,7 +44,7 @@ class Playing(NamedTuple):
 def current_game(player: Player, modes: Collection[str] | None = None) -> Game | None:
     """Among these modes, or else among those that others are shown."""
     modes = modes_with(is_listed=True) if modes is None else modes
-    found = _activities([player.pk], modes, Game.objects.all()).get(player.pk)
+    found = _activities([player.pk], modes, Game.objects.with_seats()).get(player.pk)
     return _current(found).game if found else None
 
 
@@ -47,14 +52,14 @@ def last_move(
     player: Player, modes: Collection[str], *, since: datetime | None = None
 ) -> Activity | None:
     """A caller who has no use for one before `since` spares the search for it."""
-    found = _activities([player.pk], modes, Game.objects.all(), since).get(player.pk, [])
+    found = _activities([player.pk], modes, Game.objects.with_seats(), since).get(player.pk, [])
     return _last_moved_in(found)
 
 
 def playing_now(player_ids: Collection[int]) -> dict[int, Playing]:
-    """Each of these players who is at an unfinished game."""
+    """Each of these players who is at an unfinished game. It holds enough for `Access`."""
     since = timezone.now() - IDLE
-    recent = Game.objects.filter(last_move_at__gt=since)
+    recent = _sketched(Game.objects.filter(last_move_at__gt=since))
     listed = modes_with(is_listed=True)
     playing = {}
     for player_id, found in _activities(player_ids, listed, recent, since).items():
@@ -97,6 +102,12 @@ def room_playing(game: Game, player: Player | None) -> Room | None:
         return None
     round_ = Round.objects.filter(entries=game.pk, room__in=rooms_of(player)).first()
     return round_.room if round_ and round_ == round_.room.rounds.last() else None
+
+
+def _sketched(games: GameQuerySet) -> GameQuerySet:
+    """Hundreds may be wanted, and a whole game with its players takes several times as long."""
+    seats = Prefetch("seats", to_attr="roster")
+    return games.select_related("shared_layout").only(*_SKETCH).prefetch_related(seats)
 
 
 def _current(found: list[Activity]) -> Activity:
@@ -150,7 +161,7 @@ def _activities(
     )
     players = Player.objects.filter(pk__in=player_ids)
     rows = list(players.values_list("pk", *(Subquery(query[:1]) for query in likely)))
-    games = among.known().with_seats().in_bulk({pk for _, *ids in rows for pk in ids if pk})
+    games = among.known().in_bulk({pk for _, *ids in rows for pk in ids if pk})
     found = {
         player_id: [_activity(player_id, games[pk]) for pk in games.keys() & ids]
         for player_id, *ids in rows

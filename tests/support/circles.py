@@ -5,7 +5,9 @@ from random import Random
 
 from django.utils import timezone
 
-from games.models import Entry, Game, Invitation, Member, Room, Round, Seat
+from games.daily import calendar
+from games.daily.models import Attempt, Day
+from games.models import Best, Entry, Game, Invitation, Member, Room, Round, Seat, SharedLayout
 from games.players.models import Block, Friendship, Player
 
 FRIENDS, PLAYING, RECEIVED, SENT, BLOCKED = 50, 5, 5, 1, 3
@@ -61,6 +63,26 @@ def surround(player, scale):
     ended_games_of(friends, status="playing", ended_at=None)
     games_of(playing, status="playing", length=1, visibility="friends")
     return friends
+
+
+def rank(players):
+    """Give each a win on the Expert leaderboard, and one on today's daily board."""
+    won = {"status": "won", "bbbv": 170, "solved_bbbv": 170, "clicks": 220, "time_ms": 90_000}
+    table = {"difficulty": "expert", "period": "all", "no_guess": False, "flagless": False}
+    Best.objects.bulk_create(
+        Best(player=game.owner, game=game, time_ms=game.time_ms, won_at=game.ended_at, **table)
+        for game in ended_games_of(players, **won)
+    )
+    today = Day.objects.filter(date=calendar.today()).first() or Day.objects.create(
+        date=calendar.today(),
+        layout=SharedLayout.objects.create(
+            mines=b"", opening=0, sealed_until=timezone.now() + timedelta(days=1)
+        ),
+    )
+    Attempt.objects.bulk_create(
+        Attempt(day=today, player=game.owner, game=game)
+        for game in ended_games_of(players, mode="daily", shared_layout=today.layout, **won)
+    )
 
 
 def room_with_a_past(host, scale):

@@ -19,8 +19,9 @@ from games.players.models import Friendship, Player
 PAGE_SIZE = 50
 MAX_PAGE = 100_000
 MAX_SEARCH_LENGTH = 30
-# A page's worth, and some to spare for those who prove not to be playing.
-PLAYERS_PER_READING = 60
+PLAYERS_PER_READING = 250
+# Of those who pass the sieve, a few prove not to be playing.
+_SPARE = 5
 
 
 class Person(NamedTuple):
@@ -46,7 +47,7 @@ def people_in(players: QuerySet[Player]) -> list[Person]:
 
 
 def friends_in_order(viewer: Player, name: str, part: slice) -> list[Line]:
-    playing = list(islice(friends_playing(viewer, name), part.stop))
+    playing = list(islice(friends_playing(viewer, name, part.stop), part.stop))
     if len(playing) == part.stop:
         return playing[part]
     others = named(friends.friends_of(viewer), name).exclude(
@@ -56,15 +57,16 @@ def friends_in_order(viewer: Player, name: str, part: slice) -> list[Line]:
     return playing[part] + [Line(person, None) for person in people_in(rest)]
 
 
-def friends_playing(viewer: Player, name: str) -> Iterator[Line]:
-    """By name, and only in games that the viewer may watch."""
+def friends_playing(viewer: Player, name: str, wanted: int | None = None) -> Iterator[Line]:
+    """By name, and only in games that the viewer may watch. At first it reads about `wanted`."""
     likely = activity.maybe_watchable(Friendship.objects.friends_of([viewer.pk]))
     players = named(Player.objects.accounts(), name).filter(pk__in=likely)
-    people = people_in(players.order_by("folded_name"))
-    for start in paced(range(0, len(people), PLAYERS_PER_READING)):
-        some = people[start : start + PLAYERS_PER_READING]
+    people = iter(people_in(players.order_by("folded_name")))
+    size = min(wanted + _SPARE, PLAYERS_PER_READING) if wanted else PLAYERS_PER_READING
+    while some := list(islice(people, size)):
         playing = activity.playing_now([person.id for person in some])
         access = Access([viewer], [each.game for each in playing.values()])
-        for person in some:
+        for person in paced(some):
             if person.id in playing and access.role(viewer, game := playing[person.id].game):
                 yield Line(person, game)
+        size = PLAYERS_PER_READING
