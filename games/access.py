@@ -72,7 +72,9 @@ class Access:
 
     @cached_property
     def _blocks(self) -> set[frozenset[int | None]]:
-        blocks = Block.objects.of(self._viewer_ids)
+        seats = (seat for game in self._games for seat in game.roster)
+        seated = list({seat.player_id for seat in seats if seat.player_id})
+        blocks = Block.objects.of(self._viewer_ids).of(seated)
         return set(map(frozenset, blocks.values_list("blocker", "blocked")))
 
     @cached_property

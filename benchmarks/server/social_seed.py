@@ -6,7 +6,7 @@ import sys
 from benchmarks.server.seed import accounts, signed_in  # It sets Django up.
 
 # isort: split
-from django.db import connection, transaction
+from django.db import connection
 
 from tests.support import circles
 
@@ -31,8 +31,7 @@ def room(scale: int) -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    with transaction.atomic():
-        made = {"circle": circle, "ranked": ranked, "room": room}[sys.argv[1]](int(sys.argv[2]))
+    made = {"circle": circle, "ranked": ranked, "room": room}[sys.argv[1]](int(sys.argv[2]))
     if connection.vendor == "postgresql":  # As it would by itself, within a minute.
         connection.cursor().execute("VACUUM ANALYZE")
     print(json.dumps(made))
