@@ -4,13 +4,13 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.engine.state import Status
 from games.models import Game, Member, Room, Round, Seat
-from games.models.game import GameQuerySet
+from games.models.game import GameQuerySet, rosters
 from games.models.modes import modes_with
 from games.players.models import Ids, Player, Visibility
 
@@ -106,7 +106,7 @@ def room_playing(game: Game, player: Player | None) -> Room | None:
 
 def _sketched(games: GameQuerySet) -> GameQuerySet:
     """Hundreds may be wanted, and a whole game with its players takes several times as long."""
-    seats = Prefetch("seats", to_attr="roster")
+    seats = rosters(with_players=False)
     return games.select_related("shared_layout").only(*_SKETCH).prefetch_related(seats)
 
 

@@ -40,9 +40,10 @@ class Standing(models.TextChoices):
     DISQUALIFIED = "disqualified"
 
 
-def rosters() -> "models.Prefetch[Any]":
+def rosters(*, with_players: bool = True) -> "models.Prefetch[Any]":
     """Fills `Game.roster` for any number of games, at one query."""
-    return models.Prefetch("seats", Seat.objects.select_related("player"), to_attr="roster")
+    seats = Seat.objects.select_related("player") if with_players else Seat.objects.all()
+    return models.Prefetch("seats", seats, to_attr="roster")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
