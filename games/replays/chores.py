@@ -1,6 +1,8 @@
-"""Reviews won and lost games after the fact, one at a time, at a pace that play cannot feel."""
+"""Reviews won and lost games after the fact, at a pace that play cannot feel."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
 
 from games import solver
 from games.leaderboards import fair_play
@@ -11,8 +13,13 @@ from games.replays import backlog
 from games.runtime import background, pool
 from games.runtime.chores import chore
 from games.runtime.drain import Drain
+from games.runtime.shares import Busy, Caller
 
 SOLVER_SECONDS = 10
+# The two together stay within a claim's lease.
+WAIT_SECONDS = 15
+# A review that takes longer goes on beside the next, so that one player's games delay no other's.
+PATIENCE_SECONDS = 0.15
 POLL_SECONDS = 5
 # These cap the serving process's share of the work, however fast games end.
 SCREENING_REST_SECONDS = 0.1
@@ -96,16 +103,24 @@ async def _claim_an_urgent_one() -> backlog.Claim | None:
 
 
 async def _review(claim: backlog.Claim) -> None:
-    await background.database(backlog.settle, claim.game, await findings(claim))
+    await asyncio.wait([background.spawn(_settle(claim))], timeout=PATIENCE_SECONDS)
+
+
+async def _settle(claim: backlog.Claim) -> None:
+    with suppress(Busy):  # It falls due again when its lease ends.
+        await background.database(backlog.settle, claim.game, await findings(claim))
 
 
 async def findings(claim: backlog.Claim, seconds: float = SOLVER_SECONDS) -> Review:
-    """What `Game.review` is to hold."""
+    """What `Game.review` is to hold. Raises `Busy` if other reviews are in the way."""
+    # A game keeps no address, so all reviews share one.
+    caller = Caller(claim.game.owner_id, "reviews")
     try:
-        review = await pool.run_aside(
-            solver.review, claim.game.initial_state(), claim.actions, seconds=seconds
-        )
-    except solver.OutOfTime:
+        call = partial(solver.review, claim.game.initial_state(), claim.actions, seconds=seconds)
+        review = await pool.run_aside_for(caller, call, seconds=seconds + WAIT_SECONDS)
+    except Busy:
+        raise
+    except (solver.OutOfTime, TimeoutError):
         return {"review": "out_of_time", **solver.Review().as_message()}
     except Exception as error:  # Left due, this game would fail again for ever.
         background.log_failure(f"The review of game {claim.game.pk}", error)
