@@ -1,0 +1,63 @@
+"""Callers and things that exist, which take a generated request past its 404s and 403s."""
+
+from typing import NamedTuple
+
+from tests.support.boards import PROVABLE
+from tests.support.commands import win_a_game
+from tests.support.rooms import Party
+from tests.support.visitor import Visitor
+
+
+class Situation(NamedTuple):
+    caller: Visitor
+    values: dict
+    """By the name of a parameter or a field."""
+
+
+def situations_for(server, path):
+    """Made afresh for each operation, as one may leave a room or end a friendship."""
+    ada, guest = Visitor(server).sign_up(), Visitor(server)
+    if path.startswith("/api/games/"):
+        found = _with_games(ada, guest)
+    elif path.startswith("/api/rooms/"):
+        found = _with_rooms(ada, guest)
+    else:
+        found = _with_people(ada, guest)
+    return [Situation(caller, {"difficulty": "beginner", **values}) for caller, values in found]
+
+
+def _with_games(ada, guest):
+    won, lost, playing = win_a_game(ada), ada.game_on(*PROVABLE.layout), ada.new_game()
+    for game, clicks in (lost, [PROVABLE.opening, PROVABLE.fatal]), (playing, [(4, 4)]):
+        with ada.join(game) as socket:
+            for click in clicks:
+                socket.move("reveal", *click)
+    games = [{"code": game["id"], "move": 1} for game in (won, lost, playing, ada.new_game())]
+    return [(ada, game) for game in games] + [(guest, games[0]), (guest, games[2])]
+
+
+def _with_rooms(ada, guest):
+    friend = Visitor(ada.server).sign_up()
+    ada.befriend(friend)
+    coop, race, raced = (Party(ada, guest, mode=mode) for mode in ("coop", "race", "race"))
+    race.start()
+    raced.start()
+    raced.do("POST", "/end")
+
+    def values(party):
+        link, member_id = party.link, party.member(guest)["id"]
+        ids = {"code": link["id"], "invite": link["invite"], "member_id": member_id}
+        return {**ids, "player": friend.name, "round": 1, "number": 1}
+
+    coop, race, raced = map(values, (coop, race, raced))
+    return [(ada, coop), (ada, race), (ada, raced), (guest, race), (guest, coop), (friend, coop)]
+
+
+def _with_people(ada, guest):
+    friend, asker, stranger = (Visitor(ada.server).sign_up() for _ in range(3))
+    ada.befriend(friend)
+    asker.post("/api/friends", json={"player": ada.name}).raise_for_status()
+    with friend.join(friend.new_game()) as socket:
+        socket.move("reveal", 4, 4)
+    pairs = [(ada, friend), (ada, asker), (ada, stranger), (ada, ada), (guest, ada)]
+    return [(caller, {"name": other.name, "player": other.name}) for caller, other in pairs]
