@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.errors import Refusal
 
 MAX_CALLS_PER_PLAYER = 16
-MAX_CALLS_AHEAD_PER_ADDRESS = 64
+MAX_CALLS_AHEAD_PER_ADDRESS = 128
 HALF_LIFE_SECONDS = 10
 _FORGOTTEN_AFTER_SECONDS = 12 * HALF_LIFE_SECONDS
 
@@ -101,8 +101,9 @@ class Queue:
             raise Busy(YOUR_SHARE)
         # Only those that go first count, or a flood would shut out the flooder's neighbours.
         rank = self._rank(ticket, now)
-        first = self.running + [t for t in self.waiting if self._rank(t, now) <= rank]
-        ahead = [t for t in first if t.caller.address == caller.address]
+        ahead = [t for t in self.running if t.caller.address == caller.address]
+        neighbours = (t for t in self.waiting if t.caller.address == caller.address)
+        ahead += [t for t in neighbours if self._rank(t, now) <= rank]
         if len(ahead) >= MAX_CALLS_AHEAD_PER_ADDRESS:
             raise Busy(YOUR_NETWORKS_SHARE)
         if _is_hopeless(ticket, ahead, self._per_address, seconds):

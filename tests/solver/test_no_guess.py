@@ -5,7 +5,8 @@ import pytest
 
 from games.engine.dealing import deal, kept_clear
 from games.engine.difficulty import PRESETS, InvalidBoard, custom
-from games.solver import CannotDeal, check_no_guess, deal_no_guess
+from games.runtime.pool import QUICK_CPU_SECONDS
+from games.solver import CannotDeal, check_no_guess, deal_no_guess, usual_deal_seconds
 from tests.solver.checker import finishes
 
 
@@ -81,3 +82,10 @@ def test_repair_keeps_expert_3bv_within_a_tenth_of_dealing_again():
     repaired = [deal_no_guess(expert, click, seconds=120).bbbv for _ in range(200)]
 
     assert mean(repaired) == pytest.approx(mean(dealt_again), rel=0.1)
+
+
+def test_the_usual_time_of_a_deal_is_known_for_every_density():
+    seconds = [usual_deal_seconds(custom(100, 100, mines)) for mines in range(1, 10_000)]
+
+    assert 0 < min(seconds) < max(seconds) == usual_deal_seconds(custom(100, 100, 6500))
+    assert max(map(usual_deal_seconds, PRESETS.values())) < QUICK_CPU_SECONDS
