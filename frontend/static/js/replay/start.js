@@ -2,11 +2,14 @@
 (function () {
   "use strict";
   var root = /** @type {HTMLElement} */ (document.getElementById("replay"));
-  var embedded = /** @type {Wire.Timeline | null} */ (Mines.pageData("timeline"));
-  if (embedded) { return Mines.showReplay(root, embedded); }
+  var timeline = /** @type {Wire.Timeline | null} */ (Mines.pageData("timeline"));
+  if (timeline) { return Mines.showReplay(root, timeline); }
 
   var loader = Mines.createTimelineLoader(root, [String(root.dataset.game)]);
-  loader.on("timeline", function (timeline) {
+  loader.on("timeline", function (fetched) { timeline = fetched; });
+  // By now the notice has gone, so the board is fitted to the room that it will have.
+  loader.on("settled", function () {
+    if (!timeline) { return; }
     root.classList.remove("awaits-moves");
     Mines.showReplay(root, timeline);
   });
