@@ -117,7 +117,7 @@ class Table(Drain):
     async def catch_up(self, *, even_if_unchanged: bool = False) -> None:
         """Read, and pass on, whatever other processes and HTTP requests have done to the game."""
         ledger = self.ledger
-        update = await background.database(ledger.fetch, even_if_unchanged=even_if_unchanged)
+        update = await loading.update_of(ledger, even_if_unchanged=even_if_unchanged)
         if update is None:
             return
         if _admission(update.game) != _admission(ledger.game):

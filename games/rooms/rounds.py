@@ -124,7 +124,9 @@ def close_now(
         return
     lifecycle.abandon_all(lock_running_games(room), prepared)
     room.rounds.open().update(closed_at=timezone.now())
-    games = list(round_.games)
+    # Not `round_.games`, whose seats and players would double the cost of reading them.
+    entered = Game.objects.filter(entry__round=round_).select_related("entry", "shared_layout")
+    games = list(entered.order_by("pk"))
     formats.of_round(round_).score(round_, games, counts=counts)
     Game.objects.filter(pk__in=[game.pk for game in games]).revise()
     room.revise()
