@@ -86,9 +86,11 @@ async def solver_shares() -> AsyncIterator[Ratio]:
 def solver_floods() -> AsyncIterator[Ratio]:
     def scene(flood: Flood, subject: Subject) -> Iterator[bystander.Disturbance]:
         assert subject.server
-        with _flooding(subject.server, flood(subject.server)):
-            yield partial(time.sleep, bystander.SECONDS)
         _wait_until_idle(subject.server)
+        with ExitStack() as flooding:
+            flooding.enter_context(_flooding(subject.server, flood(subject.server)))
+            flooding.callback(time.sleep, bystander.SECONDS)
+            yield flooding.close  # So that the flood's own checks can fail the measurement.
 
     scenes = {during: partial(scene, flood) for during, flood in FLOODS.items()}
     return bystander.measure_each(scenes, TRUSTED_PROXIES="1")
