@@ -48,7 +48,8 @@ class Race(Format):
         try:
             return background.wait_for(deal_no_guess, board, _opening(board), caller)
         except Busy as busy:
-            message = f"{busy.reason} Start again in a moment, or choose a smaller board."
+            otherwise = "" if self.is_duel else ", or choose a smaller board"
+            message = f"{busy.reason} Start again in a moment{otherwise}."
             raise Refusal("cannot_deal", message, status=409) from None
         except solver.CannotDeal:
             raise Refusal("cannot_deal", f"{NO_BOARD_FOUND} Try fewer mines.", status=409) from None
