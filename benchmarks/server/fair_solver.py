@@ -83,7 +83,15 @@ async def solver_shares() -> AsyncIterator[Ratio]:
                 yield Ratio(f"{name} while {during}", ours_ms, idle_ms, "ms", at_most=bound)
 
 
-def solver_floods() -> AsyncIterator[Ratio]:
+def floods_of_deals() -> AsyncIterator[Ratio]:
+    return _clicks_during(list(FLOODS)[:2])
+
+
+def other_floods() -> AsyncIterator[Ratio]:
+    return _clicks_during(list(FLOODS)[2:])
+
+
+def _clicks_during(names: list[str]) -> AsyncIterator[Ratio]:
     def scene(flood: Flood, subject: Subject) -> Iterator[bystander.Disturbance]:
         assert subject.server
         _wait_until_idle(subject.server)
@@ -92,7 +100,7 @@ def solver_floods() -> AsyncIterator[Ratio]:
             flooding.callback(time.sleep, bystander.SECONDS)
             yield flooding.close  # So that the flood's own checks can fail the measurement.
 
-    scenes = {during: partial(scene, flood) for during, flood in FLOODS.items()}
+    scenes = {during: partial(scene, FLOODS[during]) for during in names}
     return bystander.measure_each(scenes, TRUSTED_PROXIES="1")
 
 
