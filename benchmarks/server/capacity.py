@@ -16,13 +16,15 @@ GAMES_AT_ONCE = 100
 SPECTATORS = 1000
 IDLE_SOCKETS = 5000
 SECONDS = 10
+"""Long enough for games to be won, which costs more than a click."""
+YARDSTICK_SECONDS = 5
 
 
 async def throughput() -> AsyncIterator[Ratio]:
     with yardstick("limit") as subject:
-        limit = await _per_second(subject)
+        limit = await _per_second(subject, YARDSTICK_SECONDS)
     with yardstick("textbook") as subject:
-        textbook = await _per_second(subject)
+        textbook = await _per_second(subject, YARDSTICK_SECONDS)
     with ours() as today, release() as then:
         # In this order, so that a drift in the machine's speed falls on both alike.
         rates = [await _per_second(subject) for subject in (today, then, then, today)]
@@ -34,7 +36,7 @@ async def throughput() -> AsyncIterator[Ratio]:
 
 async def throughput_elsewhere() -> AsyncIterator[Ratio]:
     with yardstick("textbook") as subject:
-        textbook = await _per_second(subject)
+        textbook = await _per_second(subject, YARDSTICK_SECONDS)
     with ours(SQLITE_SYNCHRONOUS="full") as subject:
         name = "With `SQLITE_SYNCHRONOUS=full`, to the textbook's"
         yield Ratio(name, await _per_second(subject), textbook, "/s")
@@ -44,10 +46,10 @@ async def throughput_elsewhere() -> AsyncIterator[Ratio]:
             yield Ratio(name, await _per_second(subject), textbook, "/s")
 
 
-async def _per_second(subject: Subject) -> float:
+async def _per_second(subject: Subject, seconds: float = SECONDS) -> float:
     async with subject.bots(subject.seed("players", GAMES_AT_ONCE)) as bots:
         # Each bot's last move is answered after the time is up, and does not count.
-        return (len(await subject.keep_busy(bots, SECONDS)) - len(bots)) / SECONDS
+        return (len(await subject.keep_busy(bots, seconds)) - len(bots)) / seconds
 
 
 async def spectators() -> AsyncIterator[Ratio]:

@@ -1,7 +1,9 @@
 """The order in which requests start."""
 
 import asyncio
-from contextlib import ExitStack
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from itertools import count
 
 import pytest
@@ -10,6 +12,8 @@ from asgiref.sync import sync_to_async
 from config.server import admission
 from config.server.admission import PER_ADDRESS, PER_VISITOR, Admission
 from games import pacing
+from tests.support.server import Server
+from tests.support.visitor import Visitor
 
 
 class Requests:
@@ -133,3 +137,18 @@ async def test_requests_that_are_given_up_leave_nothing_held(requests):
     await requests.arrive("home", "ada")
 
     assert requests.visitors == ["ada", "ada"]
+
+
+def test_pages_are_served_while_one_visitors_requests_wait_for_the_database(tmp_path):
+    with Server(tmp_path) as site, ThreadPoolExecutor(20) as threads:
+        flooder, reader = Visitor(site), Visitor(site)
+        flooder.new_game()
+        with closing(sqlite3.connect(site.sqlite_file)) as blocker:
+            blocker.execute("BEGIN IMMEDIATE")
+            flood = [threads.submit(flooder.new_game) for _ in range(20)]
+
+            for _ in range(3):
+                assert reader.get("/api/leaderboards/easy").status_code == 200
+            assert not any(request.done() for request in flood)
+
+        assert len({request.result()["id"] for request in flood}) == 20

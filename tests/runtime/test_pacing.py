@@ -77,3 +77,16 @@ def test_our_hashes_are_djangos_own():
 
     assert PBKDF2PasswordHasher().verify("secret", stored)
     assert not PBKDF2PasswordHasher().verify("Secret", stored)
+
+
+def test_a_view_that_hashes_lets_the_next_request_start():
+    let_by = []
+
+    def hash_in_a_view():
+        pacing.on_stepping_aside.set(lambda: let_by.append("next"))
+        PBKDF2PasswordHasher().encode("secret", "a salt", iterations=10)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(hash_in_a_view).result()
+
+    assert let_by == ["next"]
