@@ -106,7 +106,7 @@ def room_playing(game: Game, player: Player | None) -> Room | None:
 
 def _sketched(games: GameQuerySet) -> GameQuerySet:
     """Hundreds may be wanted, and a whole game with its players takes several times as long."""
-    seats = rosters(with_players=False)
+    seats = rosters(nameless=True)
     return games.select_related("shared_layout").only(*_SKETCH).prefetch_related(seats)
 
 

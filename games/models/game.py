@@ -40,9 +40,11 @@ class Standing(models.TextChoices):
     DISQUALIFIED = "disqualified"
 
 
-def rosters(*, with_players: bool = True) -> "models.Prefetch[Any]":
+def rosters(*, nameless: bool = False) -> "models.Prefetch[Any]":
     """Fills `Game.roster` for any number of games, at one query."""
-    seats = Seat.objects.select_related("player") if with_players else Seat.objects.all()
+    seats = Seat.objects.select_related("player")
+    if nameless:  # Of a player, `Access` reads only this.
+        seats = seats.only(*(field.name for field in Seat._meta.fields), "player__deleted_at")
     return models.Prefetch("seats", seats, to_attr="roster")
 
 

@@ -14,8 +14,10 @@ from games.news.events import Event, Followed, Key
 
 logger = logging.getLogger(__name__)
 
-# Events or keys in one round trip. Reading its answer holds the event loop for a few ms.
+# Events in one round trip. Reading its answer holds the event loop for a few ms.
 BATCH = 250
+# Redis answers for each key apart, and a friends page follows thousands at once.
+KEYS_PER_BATCH = 40
 MAX_WAITING_EVENTS = 100_000
 _RETRY_SECONDS = 1
 _RENAME_SECONDS = 2
@@ -92,7 +94,7 @@ class Courier:
 
     async def _settle(self, opened: links.Link) -> None:
         global link
-        keys = {self._unsettled.pop() for _ in range(min(BATCH, len(self._unsettled)))}
+        keys = {self._unsettled.pop() for _ in range(min(KEYS_PER_BATCH, len(self._unsettled)))}
         wanted = set(filter(following.is_followed, keys))
         add, drop = wanted - opened.keys, (keys - wanted) & opened.keys
         if add or drop:

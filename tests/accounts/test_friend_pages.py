@@ -159,6 +159,18 @@ def test_a_page_loads_the_games_of_its_own_friends_only(popular, monkeypatch):
     assert 3 < len(asked) < 10
 
 
+def test_more_friends_who_are_playing_take_no_more_queries(popular, bob):
+    circles.surround(bob, 1)
+
+    def queries(player):
+        client = client_of(player)
+        with CaptureQueriesContext(connection) as made:
+            client.get("/friends/"), client.get("/api/friends"), tracking(player)
+        return len(made)
+
+    assert queries(popular) == queries(bob)
+
+
 @pytest.mark.parametrize("viewers", [1, 30])
 def test_a_start_is_read_once_for_all_pages_and_a_restart_touches_none(ada, viewers):
     watching = circles.people(viewers)
