@@ -27,6 +27,7 @@ LISTENERS = {
         "games.rooms.consumer.hear_of_following",
         "games.accounts.circle.chores.hear_of_following",
     ],
+    "games.news.events.Joined": ["games.news.solitude.hear_of_joining"],
     "games.news.events.MovesMade": ["games.live.relay.hear_moves"],
     "games.news.events.GameChanged": ["games.live.relay.hear_of_change"],
     "games.news.events.GameReplaced": ["games.live.relay.hear_of_next_game"],

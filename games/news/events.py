@@ -39,6 +39,18 @@ class Followed(Event):
 
 
 @dataclass(frozen=True)
+class Joined(Event):
+    """Another process has begun to follow a game, or everything."""
+
+    kind: str
+    id: int
+
+    @property
+    def key(self) -> Key:
+        return Key("game", self.id) if self.kind == "game" else SITE
+
+
+@dataclass(frozen=True)
 class GameEvent(Event):
     game_id: int
 

@@ -29,7 +29,8 @@ class Link(ABC):
         """Wait for the next message. None is for anything else that happens."""
 
     @abstractmethod
-    async def publish(self, events: Sequence[Event]) -> None: ...
+    async def publish(self, events: Sequence[Event]) -> set[Key]:
+        """Returns those of their keys that no other process was following."""
 
     async def change(self, *, add: Collection[Key], drop: Collection[Key]) -> None:
         """Returns once it has taken effect."""
@@ -60,8 +61,9 @@ class GroupLink(Link):
         message: peers.Message = await self._layer.receive(self._channel)
         return message
 
-    async def publish(self, events: Sequence[Event]) -> None:
+    async def publish(self, events: Sequence[Event]) -> set[Key]:
         await self._layer.group_send(self._group, peers.message_of(events))
+        return set()
 
     async def close(self) -> None:
         if self._channel:

@@ -50,9 +50,10 @@ class RedisLink(Link):
             return message
         return None
 
-    async def publish(self, events: Sequence[Event]) -> None:
+    async def publish(self, events: Sequence[Event]) -> set[Key]:
         """In order, in one pipeline, and only what another process follows."""
-        wanted = await self._followed_elsewhere({event.key for event in events})
+        keys = {event.key for event in events}
+        wanted = await self._followed_elsewhere(keys)
         pipeline = self._redis.pipeline(transaction=False)
         for key, run in groupby((e for e in events if e.key in wanted), attrgetter("key")):
             try:
@@ -60,6 +61,7 @@ class RedisLink(Link):
             except (TypeError, ValueError, OverflowError):
                 logger.exception("Dropped news of %s that is not plain data", key)
         await pipeline.execute()
+        return keys - wanted
 
     async def change(self, *, add: Collection[Key], drop: Collection[Key]) -> None:
         if EVERYTHING in add:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games.news import delivery, following, links, peers
+from games.news import delivery, following, links, peers, solitude
 from games.news.events import Event, Followed, Key
 
 logger = logging.getLogger(__name__)
@@ -42,8 +42,9 @@ class Courier:
         self._has_work = asyncio.Event()
 
     def take(self, events: Sequence[Event]) -> None:
-        self._outbox.extend(events)
-        self._has_work.set()
+        self._outbox.extend(solitude.worth_offering(events))
+        if self._outbox:
+            self._has_work.set()
 
     async def run(self) -> None:
         group = await _group_other_than("")
@@ -74,6 +75,7 @@ class Courier:
         finally:
             link = None
             self._unsettled.clear()
+            solitude.forget_all()
             with suppress(Exception):
                 await opened.close()
 
@@ -86,7 +88,8 @@ class Courier:
         while not _is_cancelled():
             await self._has_work.wait()
             if events := [self._outbox.popleft() for _ in range(min(BATCH, len(self._outbox)))]:
-                await opened.publish(events)
+                with solitude.finding() as alone:
+                    alone |= await opened.publish(events) & opened.keys
             if self._unsettled:
                 await self._settle(opened)
             if not (self._outbox or self._unsettled):
@@ -97,10 +100,12 @@ class Courier:
         keys = {self._unsettled.pop() for _ in range(min(KEYS_PER_BATCH, len(self._unsettled)))}
         wanted = set(filter(following.is_followed, keys))
         add, drop = wanted - opened.keys, (keys - wanted) & opened.keys
+        solitude.forget(drop)
         if add or drop:
             await opened.change(add=add, drop=drop)
             link = opened
         if add:
+            solitude.announce(add)
             delivery.send_here(Followed(list(add)))
 
 

@@ -1,12 +1,15 @@
 """News reaches the processes that follow its key, and no others. These servers poll for nothing."""
 
 import asyncio
+import time
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
+import msgpack
 import pytest
 import redis as redis_client
 
+from games.live.relay import GAP_REST_SECONDS
 from tests.support.lobby import LobbySocket, playing
 from tests.support.programs import wait_until
 from tests.support.rooms import Listener, Party
@@ -63,8 +66,8 @@ class Site(NamedTuple):
     def wait_for_followers(self, pattern, count):
         wait_until(lambda: self.followers(pattern) == count, what=f"{count} to follow {pattern}")
 
-    def published(self):
-        return self.ask("info", "commandstats").get("cmdstat_publish", {}).get("calls", 0)
+    def calls(self, command):
+        return self.ask("info", "commandstats").get(f"cmdstat_{command}", {}).get("calls", 0)
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +100,7 @@ def test_a_process_hears_nothing_of_a_game_a_room_or_a_player_that_it_has_not_op
     with (
         redis_client.Redis.from_url(site.redis.url) as client,
         client.pubsub() as witness,
-        stranger.join(own) as there,
+        stranger.join(own),
         party.listen(ada) as room,
     ):
         site.wait_for_followers("game:*", 1)
@@ -117,30 +120,55 @@ def test_a_process_hears_nothing_of_a_game_a_room_or_a_player_that_it_has_not_op
             unseen = {kind for kind in unseen if kind not in data}
 
         # Whatever Redis had for the far process is ahead of this.
-        with stranger.join(own, server=site.near) as here:
-            here.move("flag", 0, 0)
-            there.until("diff")
+        [channel] = client.pubsub_channels("*:site:0")
+        last = {"from": "the test", "items": [["TheLastWord", []]]}
+        client.publish(channel, msgpack.packb(last))
+        wait_until(lambda: b"TheLastWord" in site.tap.passed)
 
         heard = {kind: site.tap.passed.count(kind) for kind in kinds if kind in site.tap.passed}
-        assert heard.pop(b"MovesMade", 0) <= 1
         assert heard == {}
         assert b"room:" not in site.tap.passed
 
 
-def test_the_moves_of_a_game_that_no_other_process_has_open_are_not_published(site):
-    ada = Visitor(site.near)
-    game = ada.new_game()
-    with ada.join(game) as socket:
-        site.wait_for_followers("game:*", 1)
-        with ada.join(ada.new_game(difficulty="expert")):  # By now the first is confirmed.
-            site.wait_for_followers("game:*", 2)
-        site.wait_for_followers("game:*", 1)
-        before = site.published()
+def play_alone(site, socket):
+    """Until Redis is no longer asked who else follows the game. It ends with no flag."""
+
+    def is_left_in_peace():
+        before = site.calls("pubsub|numpat")
+        for kind in ["flag", "unflag"] * 5:
+            socket.move(kind, 0, 0)
+        return site.calls("pubsub|numpat") == before
+
+    wait_until(is_left_in_peace, what="moves that cost Redis nothing")
+
+
+def test_the_moves_of_a_game_that_no_other_process_has_open_cost_redis_nothing(site):
+    ada = Visitor(site.far)
+    with ada.join(ada.new_game()) as socket:
+        play_alone(site, socket)
+        site.tap.passed.clear()
         for kind in ["flag", "unflag"] * 10:
             socket.move(kind, 0, 0)
     site.wait_for_followers("game:*", 0)
 
-    assert site.published() == before
+    assert b"MovesMade" not in site.tap.passed and b"NUMSUB" not in site.tap.passed
+
+
+def test_a_move_that_is_kept_back_before_a_newcomer_is_heard_of_reaches_it(site):
+    ada = Visitor(site.far)
+    game = ada.new_game()
+    with ada.join(game) as socket, ExitStack() as stack:
+        play_alone(site, socket)
+        with site.tap.holding():
+            published = site.calls("publish")
+            watching = stack.enter_context(ada.join(game, server=site.near))
+            wait_until(lambda: site.calls("publish") > published)
+            time.sleep(4 * GAP_REST_SECONDS)  # Or the newcomer's own catching up would find it.
+            socket.move("flag", 1, 1)
+
+        assert watching.until("diff")["cells"] == [[1, 1, "F"]]
+        socket.move("flag", 2, 2)
+        assert watching.until("diff")["cells"] == [[2, 2, "F"]]
 
 
 def test_a_shared_game_is_heard_from_its_deal_to_its_successor(site):
