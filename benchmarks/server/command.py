@@ -63,7 +63,8 @@ MEASUREMENTS = {
         disturbances.crowded_game,
         disturbances.crowded_memory,
         disturbances.packing,
-        replays.large_race,
+        replays.race_ending,
+        replays.race_replays,
         replays.long_replay,
         replays.replay_sizes,
     )

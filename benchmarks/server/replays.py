@@ -24,13 +24,8 @@ RACES_TO_END = 6
 RETRIES = 5
 
 
-def large_race() -> AsyncIterator[Ratio]:
-    return bystander.measure_each(
-        {
-            "races of 16 on 100x100 are ended": _ending_races,
-            "all 16 load such a race's room, side-by-side page and timelines": _looking_back,
-        }
-    )
+def race_ending() -> AsyncIterator[Ratio]:
+    return bystander.measure("races of 16 on 100x100 are ended", _ending_races)
 
 
 def _ending_races(subject: Subject) -> Iterator[Disturbance]:
@@ -47,6 +42,11 @@ def _ending_races(subject: Subject) -> Iterator[Disturbance]:
             games = [(racer, party.seen_by(racer)["game"]) for racer in party.people]
             sockets = [at_go(stack.enter_context(racer.join(game))) for racer, game in games]
             yield partial(end, party, sockets)
+
+
+def race_replays() -> AsyncIterator[Ratio]:
+    during = "all 16 load such a race's room, side-by-side page and timelines"
+    return bystander.measure(during, _looking_back)
 
 
 def _looking_back(subject: Subject) -> Iterator[Disturbance]:
