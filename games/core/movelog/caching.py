@@ -10,6 +10,7 @@ from django.db import connection, transaction
 
 from games.core.movelog.lengths import heads
 from games.models import Game
+from games.pacing import step_aside
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ def in_turn(game: Game) -> Iterator[None]:
         yield
         return
     if not _one_at_a_time.acquire(blocking=False):
-        connection.close()  # Others may have use for it meanwhile.
+        step_aside()
         _one_at_a_time.acquire()
     try:
         yield
