@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models.deletion import Collector
 
 from games.common.belongings import Batches, Belongings
 from games.core import lifecycle, movelog, privacy
@@ -14,7 +15,7 @@ from games.players.models import Player
 
 NEWEST_IN_SIGHT = 50
 GAMES_PER_MERGE = 50
-GAMES_PER_DELETE = 25
+GAMES_PER_DELETE = 50
 MOVES_PER_DELETE = 1000
 # So many packed moves take as long to delete as one row.
 PACKED_MOVES_PER_ROW = 50
@@ -125,6 +126,11 @@ def _shrink(game_id: int) -> None:
         movelog.pack_away(Game.objects.get(pk=game_id))
 
 
-@transaction.atomic
 def _delete_now(game_ids: list[int]) -> None:
-    Game.objects.filter(pk__in=game_ids).locked().only("pk").delete()
+    """As `QuerySet.delete` does, but the games are locked only once the statements are planned."""
+    games = Game.objects.filter(pk__in=game_ids).only("pk")
+    collector = Collector(games.db, origin=games)
+    collector.collect(games)
+    with transaction.atomic():
+        movelog.heads(game_ids, lock=True)
+        collector.delete()
