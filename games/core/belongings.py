@@ -130,7 +130,7 @@ def _delete_now(game_ids: list[int]) -> None:
     """As `QuerySet.delete` does, but the games are locked only once the statements are planned."""
     games = Game.objects.filter(pk__in=game_ids).only("pk")
     collector = Collector(games.db, origin=games)
-    collector.collect(games)
+    collector.collect(list(games))
     with transaction.atomic():
         movelog.heads(game_ids, lock=True)
         collector.delete()
