@@ -20,9 +20,9 @@ from tests.support.server import ROOT
 SPECTATORS = 5000
 CLICKS_PER_SECOND = 3
 MAX_MOVES_BEHIND = 3
-ALONE_SECONDS = 20
+ALONE_SECONDS = 15
 # Long enough to meet the server's check of everybody's access.
-WATCHED_SECONDS = 35
+WATCHED_SECONDS = 31
 # A resume sends everybody the whole board.
 MOVES = ["flag", "unflag"] * 9 + ["pause", "resume"]
 
@@ -70,6 +70,9 @@ async def crowd() -> AsyncIterator[Ratio]:
     assert set(behind) >= set(range(watched_from, len(player.answered_at)))
     worst = max(moves for seq, moves in behind.items() if seq >= watched_from)
 
+    slowest = ", ".join(f"{ms:.1f}" for ms in sorted(watched)[-3:])
+    arrival = f"{len(arriving) / CLICKS_PER_SECOND:.0f} s"
+    print(f"(They took {arrival} to arrive. Slowest clicks after: {slowest} ms)", file=sys.stderr)
     name = "click with 5,000 spectators, to none"
     yield Ratio(f"Median {name}", median(watched), median(alone), "ms", at_most=3)
     yield Ratio(

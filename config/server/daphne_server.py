@@ -121,6 +121,8 @@ def _framed(texts: tuple[str, ...]) -> bytes:
 
 
 class BoundedServer(Server):
+    connections: dict[Any, dict[str, Any]]
+
     def __init__(
         self, application: Application, listener: socket.socket, on_ready: Callable[[], None]
     ) -> None:
@@ -161,6 +163,24 @@ class BoundedServer(Server):
         elif isinstance(protocol, PacedRequest):
             scope["extensions"] = {READER: {"reader": protocol}}
         return super().create_application(protocol, scope)
+
+    def application_checker(self) -> None:
+        background.spawn(self._clear_away_the_ended())
+
+    async def _clear_away_the_ended(self) -> None:
+        """Daphne's own version would go through every connection in one go."""
+        everyone, ended = self.connections, []
+        for protocol in list(everyone):
+            await spare_time.give_way()
+            application = everyone[protocol].get("application_instance")
+            if "disconnected" in everyone[protocol] or (application and application.done()):
+                ended.append(protocol)
+        self.connections = {protocol: everyone.pop(protocol) for protocol in ended}
+        try:
+            super().application_checker()  # It also sets the time for the next check.
+        finally:
+            everyone.update(self.connections)
+            self.connections = everyone
 
     def timeout_checker(self) -> None:
         background.spawn(self._check_timeouts())

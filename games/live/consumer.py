@@ -10,7 +10,7 @@ from games.core import lifecycle, wire
 from games.engine.grid import Cell
 from games.engine.state import Kind
 from games.errors import Refusal
-from games.live import admission
+from games.live import arrivals
 from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Query
 from games.live.shapes import FromGame
 from games.live.table import Table
@@ -34,7 +34,7 @@ class GameConsumer(Socket[GameMessage]):
     seat: int | None = None
 
     async def enter(self) -> None:
-        game = await admission.admit(self, self.scope["url_route"]["kwargs"]["code"])
+        game = await arrivals.admit(self, self.scope["url_route"]["kwargs"]["code"])
         self.count_against_player()
         await self._sit_at(game)
 
@@ -108,7 +108,7 @@ class GameConsumer(Socket[GameMessage]):
 
     async def _go_back_to(self, old: Game, refusal: Refusal, move_id: str) -> None:
         try:
-            game = await admission.admit(self, old.code)
+            game = await arrivals.admit(self, old.code)
         except Refusal as gone:
             await self.tell(wire.error(refusal.code, refusal.message, move_id))
             await self.end(NOT_FOUND, gone.code, gone.message)

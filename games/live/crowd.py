@@ -17,6 +17,8 @@ from games.runtime.sockets import RECONNECT, Client, deliver_all, frame
 
 # Well under what a connection may hold unsent, as all of it may go in one write.
 MAX_BACKLOG_CHARACTERS = 256 * 1024
+# A second for 5,000, so that rounds for what can wait take about a tenth of the time at most.
+_WAIT_PER_SPECTATOR_SECONDS = 0.0002
 
 
 class Post(NamedTuple):
@@ -52,6 +54,7 @@ class Crowd(Drain):
         self._held: dict[Client, asyncio.Event | None] = {}
         """Those whose right to watch is in doubt. The event is made for whoever waits on one."""
         self._awaiting_round: list[asyncio.Event] = []
+        self._timer: asyncio.TimerHandle | None = None
 
     def add(self, socket: Client) -> None:
         self._places[socket] = self._end
@@ -60,13 +63,20 @@ class Crowd(Drain):
         self._places.pop(socket, None)
         self.release(socket)
 
-    async def post(self, post: Post) -> None:
-        """Returns at once, unless the backlog is full."""
+    async def post(self, post: Post, *, can_wait: bool = False) -> None:
+        """Returns at once, unless the backlog is full.
+
+        One that `can_wait` goes out with the next that cannot, or else after a short while.
+        """
         if not self._places:
             return
         self._backlog.append(post)
         self._size += post.size
-        self.wake()
+        if not can_wait:
+            self.wake()
+        elif not self._timer:
+            seconds = len(self._places) * _WAIT_PER_SPECTATOR_SECONDS
+            self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
         if self._size > MAX_BACKLOG_CHARACTERS:
             await self._make_room()
 
@@ -109,6 +119,9 @@ class Crowd(Drain):
     async def step(self) -> bool:
         """One round of everybody who is behind."""
         awaiting, self._awaiting_round = self._awaiting_round, []
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
         try:
             for socket in self._behind(self._end):
                 await spare_time.give_way()

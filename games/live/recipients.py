@@ -66,7 +66,7 @@ class Recipients:
         for socket in self.players:
             await socket.deliver(encoded)
         if self._crowd:
-            await self._crowd.post(Post(encoded["text"]))
+            await self._crowd.post(Post(encoded["text"]), can_wait=message["type"] == "watchers")
 
     async def show_move(self, ledger: Ledger, move: LoggedMove, outcome: Outcome) -> None:
         by = ledger.usernames[move.action.seat]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from games import access
-from games.live import admission
+from games.live import arrivals
 from games.live.consumer import GameConsumer
 from games.live.table import Table, tables
 from games.models import Game
@@ -70,7 +70,7 @@ _rechecks = _Rechecks()
 
 
 def hear_of_player(event: PlayerChanged) -> None:
-    admission.doubt(event.key)
+    arrivals.doubt(event.key)
     affected = sockets_by_player.get(event.player_id, [])
     _rechecks.add(affected)
     for socket in affected:
@@ -92,7 +92,7 @@ def hear_of_following(event: Followed) -> None:
 
 
 def hear_of_access(event: AccessChanged) -> None:
-    admission.doubt(event.key)
+    arrivals.doubt(event.key)
     if table := tables.get(event.game_id):
         if spectators := [each for each in table.spectators if isinstance(each, Socket)]:
             table.recipients.crowd.hold(spectators)

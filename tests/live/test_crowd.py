@@ -77,6 +77,16 @@ async def test_every_kind_of_message_keeps_its_place(scene, spare):
     ]
 
 
+async def test_a_count_of_watchers_comes_though_no_move_follows(scene):
+    await scene.open()
+
+    for count in 2, 3:
+        await scene.table.recipients.tell_all(told := {"type": "watchers", "watchers": count})
+        while not (heard := scene.spectator.take()):  # noqa: ASYNC110 - nothing to wait on
+            await asyncio.sleep(0.001)
+        assert heard == [told]
+
+
 @pytest.mark.parametrize("name", [None, "Zoë", 'a,"you":null\\'])
 async def test_a_shared_snapshot_is_what_each_would_have_been_sent_alone(scene, name):
     scene.game.roster[0].player.username = ',"you":null'

@@ -12,7 +12,7 @@ from games.core import lifecycle
 from games.engine.difficulty import custom
 from games.engine.state import Action, Kind
 from games.errors import Refusal
-from games.live import admission, loading, revocation
+from games.live import arrivals, loading, revocation
 from games.live.consumer import GameConsumer
 from games.models import Game, Move
 from games.news.events import AccessChanged, PlayerChanged
@@ -65,7 +65,7 @@ def test_each_of_a_batch_gets_its_own_answer(ada):
     codes = [*(game.code for game in games), "missing", "nul\0"]
     asked = [(viewer, socket_of(viewer), code) for viewer in seen_by for code in codes]
 
-    answers = together([admission.admit(socket, code) for _, socket, code in asked])
+    answers = together([arrivals.admit(socket, code) for _, socket, code in asked])
 
     for (viewer, socket, code), answer in zip(asked, answers, strict=True):
         assert socket.username == (viewer and viewer.username)
@@ -81,7 +81,7 @@ def test_twenty_players_come_back_for_the_queries_of_one():
         players = [Player.objects.create(username=name) for name in names]
         asked = [(socket_of(player), under_way(player).code) for player in players]
         with CaptureQueriesContext(connection) as made:
-            games = together([admission.admit(*each) for each in asked])
+            games = together([arrivals.admit(*each) for each in asked])
             ledgers = together(map(loading.ledger_of, games))
         assert [(each.game.owner, each.state.seq) for each in ledgers] == [(p, 1) for p in players]
         return len(made)
@@ -115,6 +115,6 @@ def test_access_that_ends_during_the_lookup_is_not_granted(ada, what_changes, mo
 
     monkeypatch.setattr(background, "database", database)
 
-    [answer] = together([admission.admit(socket, game.code)])
+    [answer] = together([arrivals.admit(socket, game.code)])
 
     assert isinstance(answer, Refusal)
