@@ -6,7 +6,7 @@ import socket
 import sys
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.server import Server
@@ -42,7 +42,16 @@ reactor: Any = internet.reactor
 class BoundedWebSocket(WebSocketProtocol):
     """Daphne itself queues without limit in both directions."""
 
+    CONFIG_ATTRS: ClassVar[list[str]]
     _paused = False
+
+    @classmethod
+    def take_options_from(cls, factory: Any) -> None:
+        """Once. Autobahn would copy them to each connection, and lay them out for its debug log."""
+        for name in cls.CONFIG_ATTRS:
+            option = getattr(cls, name, getattr(factory, name))
+            setattr(cls, name, staticmethod(option) if callable(option) else option)
+        cls.CONFIG_ATTRS = []
 
     def connectionMade(self) -> None:  # noqa: N802
         super().connectionMade()
@@ -144,6 +153,7 @@ class BoundedServer(Server):
         # Autobahn rounds this deadline down to a whole second, so its own 1 may expire at once.
         # The reset that follows can cost a client the error and the code that it was just sent.
         self.ws_factory.closeHandshakeTimeout = 4
+        BoundedWebSocket.take_options_from(self.ws_factory)
         self.http_factory = CappedFactory(self)
         if connection.vendor == "sqlite":
             # Held for good: it is how `restore` knows of a server, and it keeps the WAL file.

@@ -18,17 +18,21 @@ class Door(Drain):
         port.doRead = self._knock
 
     def _knock(self) -> None:
-        self._port.stopReading()
-        self.wake()
+        if self._lets_in(2):  # One alone is no crowd.
+            self._port.stopReading()
+            self.wake()
 
     async def step(self) -> bool:
-        port = self._port
-        if not port.connected or port.disconnecting:
-            return False
-        port.numberAccepts, accepted_before = 1, port.sessionno
-        self._accept()
-        if port.sessionno == accepted_before:
-            port.startReading()
-            return False
         await spare_time.give_way(setting_off=_HANDSHAKE_SECONDS)
-        return True
+        if not self._port.connected or self._port.disconnecting:
+            return False
+        if self._lets_in(1):
+            return True
+        self._port.startReading()
+        return False
+
+    def _lets_in(self, count: int) -> bool:
+        """Returns whether there were that many."""
+        self._port.numberAccepts, before = count, self._port.sessionno
+        self._accept()
+        return bool(self._port.sessionno == before + count)

@@ -17,7 +17,7 @@ Application: TypeAlias = tuple[Socket[Any], str]
 """A socket, and the code of the game that it wants."""
 
 _SOCKETS_PER_LOOKUP = 50
-_GATHER_SECONDS = 0.02
+_GATHER_SECONDS = 0.05
 
 _doubts: dict[Socket[Any], set[Key]] = {}
 """For each socket that is being looked up, the games and players that have changed meanwhile."""

@@ -27,7 +27,8 @@ from games.runtime.sockets import (
 )
 
 RECHECK_SECONDS = 30
-_SOCKETS_PER_CHECK = 100
+# While a check's thread runs, the event loop is slowed, and a crowd's pings pile up.
+_SOCKETS_PER_CHECK = 20
 
 
 class _Farewell(NamedTuple):
@@ -103,7 +104,7 @@ def hear_of_access(event: AccessChanged) -> None:
 @chore(every=RECHECK_SECONDS)
 async def recheck_everyone() -> None:
     """In case news was lost."""
-    await recheck(open_sockets, rest_seconds=0.05)
+    await recheck(open_sockets, rest_seconds=0.025)
 
 
 async def recheck(sockets: Iterable[Socket[Any]], *, rest_seconds: float = 0) -> None:
