@@ -10,6 +10,8 @@ from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
 from games.core.movelog import MAX_MOVES
+from games.engine import packing
+from games.engine.state import Action, Kind, LoggedMove
 from games.runtime.sockets import MAX_SOCKETS_PER_PLAYER
 from games.runtime.throttle import BURST, Throttle, Verdict
 from tests.support.programs import wait_until
@@ -118,7 +120,14 @@ def test_sockets_per_player_are_capped_and_freed(strict_server):
 
 def test_moves_per_game_are_capped_and_new_still_works(server, guest):
     game = guest.new_game()
+    log = packing.pack([LoggedMove("", Action(Kind.UNFLAG, 0))] * (MAX_MOVES - 1))
     server.sql("UPDATE games_game SET length = ? WHERE code = ?", MAX_MOVES - 1, game["id"])
+    server.sql(
+        "INSERT INTO games_packedlog (game_id, length, value)"
+        " SELECT id, length, ? FROM games_game WHERE code = ?",
+        log,
+        game["id"],
+    )
 
     with guest.join(game) as socket:
         assert socket.move("flag", 0, 0)["type"] == "diff"
