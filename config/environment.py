@@ -167,7 +167,7 @@ def sqlite(directory: Path) -> dict[str, Any]:
         "checkpoint_fullfsync=True",
     ]
     return {
-        "ENGINE": "config.backends.sqlite",
+        "ENGINE": "config.backends.sqlite3",
         "NAME": directory / "minesweeper.sqlite3",
         "OPTIONS": {
             # A deferred transaction that reads and then writes fails at once when it is locked out.

@@ -16,8 +16,8 @@ from twisted import internet
 from twisted.internet.defer import Deferred
 
 from config.server import short_frames
+from config.server.acceptor import Acceptor
 from config.server.body_cap import CappedFactory
-from config.server.door import Door
 from config.server.gateway import Application
 from config.server.paced_request import PacedRequest
 from config.server.streaming import READER
@@ -159,7 +159,7 @@ class BoundedServer(Server):
             # Held for good: it is how `restore` knows of a server, and it keeps the WAL file.
             connection.ensure_connection()
         listener = self._listener
-        Door(reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory))
+        Acceptor(reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory))
         # A page being drawn on another thread would otherwise hold up a click for 5 ms a time.
         sys.setswitchinterval(0.0001)
         # What start-up has loaded stays for good, so collections need not walk it.
@@ -181,7 +181,7 @@ class BoundedServer(Server):
         """Daphne's own version would go through every connection in one go."""
         everyone, ended = self.connections, []
         for protocol in list(everyone):
-            await spare_time.give_way()
+            await spare_time.wait()
             application = everyone[protocol].get("application_instance")
             if "disconnected" in everyone[protocol] or (application and application.done()):
                 ended.append(protocol)
@@ -199,7 +199,7 @@ class BoundedServer(Server):
         """Daphne's own version would ping a whole crowd in one go."""
         try:
             for protocol in list(self.connections):
-                await spare_time.give_way()
+                await spare_time.wait()
                 if protocol in self.connections:
                     protocol.check_timeouts()
         finally:

@@ -14,7 +14,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.crypto import constant_time_compare
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
-from config.server.admission import Admission
+from config.server.request_queue import RequestQueue
 from games.api import guards
 from games.core.shapes import ErrorBody
 from games.players.quotas import network_of
@@ -33,7 +33,7 @@ class Gateway:
     def __init__(self, *, http: Application, websocket: Application) -> None:
         self.http, self.websocket = http, websocket
         # A page needs dozens of files, which must not each wait for somebody's slow view.
-        self._views, self._files = Admission(), Admission()
+        self._views, self._files = RequestQueue(), RequestQueue()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         startup.start()

@@ -124,7 +124,7 @@ class Crowd(Drain):
             self._timer = None
         try:
             for socket in self._behind(self._end):
-                await spare_time.give_way()
+                await spare_time.wait()
                 await self.bring_up_to_date(socket)
             self._trim()
         finally:
@@ -150,7 +150,7 @@ class Crowd(Drain):
         if self._size > MAX_BACKLOG_CHARACTERS:
             # Only those in doubt are left, and the game does not wait for them.
             for socket in self._behind(self._end):
-                await spare_time.give_way()
+                await spare_time.wait()
                 await socket.end(RECONNECT, "unavailable", "You fell behind this game. Reconnect.")
                 self.discard(socket)
             self._trim()

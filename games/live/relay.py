@@ -106,7 +106,7 @@ async def _point_to_next_game(table: Table, game_id: int) -> None:
     for start in range(0, len(sockets), _SOCKETS_PER_QUERY):
         some = sockets[start : start + _SOCKETS_PER_QUERY]
         for socket, message in await background.database(_pointers, some, game_id):
-            await spare_time.give_way()
+            await spare_time.wait()
             if socket in recipients.sockets:
                 await recipients.tell(socket, message)
 

@@ -112,7 +112,7 @@ async def recheck(sockets: Iterable[Socket[Any]], *, rest_seconds: float = 0) ->
     for start in range(0, len(sockets), _SOCKETS_PER_CHECK):
         games = {s: _game_id(s) for s in sockets[start : start + _SOCKETS_PER_CHECK]}
         for socket, farewell in (await background.database(_revoked, games)).items():
-            await spare_time.give_way()
+            await spare_time.wait()
             await socket.end(*farewell)
         await asyncio.sleep(rest_seconds)
 

@@ -176,7 +176,7 @@ class Table(Drain):
             ready = [each for each in spectators if not (each.closed or each in held)]
             await self.recipients.show_board_to(ready, self.ledger)
 
-        await spare_time.give_way()
+        await spare_time.wait()
         self.submit(partial(show, await loading.stored_head(self.game_id)))
         await self.answered()
         return [socket not in held for socket in spectators]
@@ -239,7 +239,7 @@ class Table(Drain):
         for socket in [*self.recipients.players, *arriving]:
             await _end(socket, error)
         for socket in self.spectators:
-            await spare_time.give_way()
+            await spare_time.wait()
             await self.recipients.crowd.bring_up_to_date(socket)
             await _end(socket, error)
         for item in queued:

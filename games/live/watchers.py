@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from games import news
+from games.live import watchers_elsewhere
 from games.news.events import (
     EVERYTHING,
     Followed,
@@ -17,7 +18,7 @@ from games.news.events import (
     WatchersCounted,
     WatchersPosted,
 )
-from games.runtime import background, courier, tallies
+from games.runtime import background, courier
 from games.runtime.chores import chore
 from games.runtime.drain import Drain
 
@@ -37,7 +38,7 @@ def count(game_id: int) -> int:
 
 def counts(game_ids: Collection[int]) -> dict[int, int]:
     """By game. Those that are not open here cost a thread one question to Redis."""
-    looked_up = tallies.elsewhere_from_thread([pk for pk in game_ids if not _is_open(pk)])
+    looked_up = watchers_elsewhere.look_up_from_thread([pk for pk in game_ids if not _is_open(pk)])
     return {pk: _here[pk] + looked_up.get(pk, _elsewhere.get(pk, 0)) for pk in game_ids}
 
 
@@ -52,9 +53,9 @@ def adjust(game_id: int, by: int) -> None:
 
 async def learn_of(game_id: int) -> None:
     """For a table that opens, so that its first snapshot has the whole count."""
-    if tallies.are_kept():
+    if watchers_elsewhere.are_kept():
         learning = background.spawn(_learn([game_id]))
-        await asyncio.wait([learning], timeout=tallies.PATIENCE_SECONDS)
+        await asyncio.wait([learning], timeout=watchers_elsewhere.PATIENCE_SECONDS)
         _elsewhere.setdefault(game_id, 0)
 
 
@@ -90,14 +91,14 @@ class _Posting(Drain):
         """By game: whether the other processes should look its count up again."""
 
     def add(self, game_ids: Iterable[int], *, is_news: bool) -> None:
-        if tallies.are_kept():
+        if watchers_elsewhere.are_kept():
             for game_id in game_ids:
                 self._due[game_id] = is_news or self._due.get(game_id, False)
                 self.wake()
 
     async def step(self) -> bool:
         due = dict(self._due.popitem() for _ in range(min(courier.BATCH, len(self._due))))
-        await tallies.post({game_id: _here[game_id] for game_id in due})
+        await watchers_elsewhere.post({game_id: _here[game_id] for game_id in due})
         news.send_to_peers(*(WatchersPosted(pk) for pk, is_news in due.items() if is_news))
         return bool(self._due)
 
@@ -117,7 +118,7 @@ def _tell_whole_count() -> None:
 
 
 async def _learn(game_ids: Collection[int]) -> None:
-    for game_id, others in (await tallies.elsewhere(game_ids)).items():
+    for game_id, others in (await watchers_elsewhere.look_up(game_ids)).items():
         before = _elsewhere.get(game_id, others)
         _elsewhere[game_id] = others
         if others != before:

@@ -60,7 +60,7 @@ class Batcher(Drain, Generic[Q, A]):
             answers = [error] * len(batch)
         for (_, future), answer in zip(batch, answers, strict=True):
             if len(batch) > _FEW_ENOUGH_TO_WAKE_AT_ONCE:
-                await spare_time.give_way(setting_off=_ASKERS_WORK_SECONDS)
+                await spare_time.wait(setting_off=_ASKERS_WORK_SECONDS)
             if future.cancelled():
                 continue
             if isinstance(answer, Exception):

@@ -53,7 +53,7 @@ class _Slices(Drain):
 _slices = _Slices()
 
 
-async def give_way(setting_off: float = 0) -> None:
+async def wait(setting_off: float = 0) -> None:
     """Call it between small pieces of work. It returns at once while the slice lasts.
 
     `setting_off` is roughly how many seconds of work a piece causes that will be done later.

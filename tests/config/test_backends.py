@@ -11,7 +11,7 @@ from django.db import IntegrityError, OperationalError
 from django.db.utils import ConnectionHandler
 
 from config import environment
-from config.backends.sqlite import base
+from config.backends.sqlite3 import base
 from games import pacing
 from tests.support.programs import wait_until
 from tests.support.server import Server

@@ -25,10 +25,10 @@ def spare(monkeypatch):
     spare = asyncio.Event()
     spare.set()
 
-    async def give_way(setting_off=0):
+    async def wait(setting_off=0):
         await spare.wait()
 
-    monkeypatch.setattr(spare_time, "give_way", give_way)
+    monkeypatch.setattr(spare_time, "wait", wait)
     return spare
 
 

@@ -27,7 +27,7 @@ from games.engine.difficulty import PRESETS
 from games.engine.grid import grid_of
 from games.engine.state import Action, Kind, State
 from games.leaderboards import reading
-from games.live import watchers
+from games.live import watchers, watchers_elsewhere
 from games.live.table import Table
 from games.lobby import poller
 from games.models import Game, Room, Round
@@ -36,7 +36,7 @@ from games.players.models import Player
 from games.rooms import hub, membership, rounds
 from games.rooms.formats import race
 from games.rooms.overview import overview
-from games.runtime import background, startup, tallies
+from games.runtime import background, startup
 from games.upkeep import chores, pruning
 from tests.promises import old_imports
 from tests.support.programs import wait_until
@@ -311,7 +311,7 @@ async def test_pruning_can_be_called_though_it_is_not_automatic(settings, monkey
 
 async def test_a_program_hears_of_a_new_count_of_watchers(monkeypatch):
     monkeypatch.setattr(watchers, "_elsewhere", {})
-    monkeypatch.setattr(tallies, "elsewhere", mock.AsyncMock(return_value={7: 2}))
+    monkeypatch.setattr(watchers_elsewhere, "look_up", mock.AsyncMock(return_value={7: 2}))
     watchers.on_change.append(lambda game_id: counts.append((game_id, watchers.count(game_id))))
     counts = []
 

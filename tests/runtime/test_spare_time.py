@@ -26,7 +26,7 @@ async def test_long_work_waits_for_a_click(clicks, monkeypatch):
     monkeypatch.setattr(spare_time, "PATIENCE_SECONDS", 3600)
     clicks.claim()
 
-    work = asyncio.create_task(spare_time.give_way())
+    work = asyncio.create_task(spare_time.wait())
     await let_the_loop_turn()
     assert not work.done()
 
@@ -37,7 +37,7 @@ async def test_long_work_waits_for_a_click(clicks, monkeypatch):
 async def test_long_work_goes_on_though_clicks_never_stop(clicks):
     clicks.claim()
 
-    await asyncio.wait_for(spare_time.give_way(), 60)
+    await asyncio.wait_for(spare_time.wait(), 60)
 
     assert clicks.is_claimed
 
@@ -47,7 +47,7 @@ async def test_two_long_jobs_take_turns():
 
     async def work(name):
         for _ in range(5):
-            await spare_time.give_way(setting_off=2 * spare_time.SLICE_SECONDS)
+            await spare_time.wait(setting_off=2 * spare_time.SLICE_SECONDS)
             turns.append(name)
 
     await asyncio.gather(work("a"), work("b"))

@@ -9,8 +9,8 @@ from itertools import count
 import pytest
 from asgiref.sync import sync_to_async
 
-from config.server import admission
-from config.server.admission import PER_ADDRESS, PER_VISITOR, Admission
+from config.server import request_queue
+from config.server.request_queue import PER_ADDRESS, PER_VISITOR, RequestQueue
 from games import pacing
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -18,7 +18,7 @@ from tests.support.visitor import Visitor
 
 class Requests:
     def __init__(self):
-        self.admission, self.started, self.tasks = Admission(), [], []
+        self.queue, self.started, self.tasks = RequestQueue(), [], []
 
     async def arrive(self, address, visitor, times=1):
         self.tasks += [asyncio.create_task(self._run(address, visitor)) for _ in range(times)]
@@ -34,7 +34,7 @@ class Requests:
 
     async def _run(self, address, visitor):
         with ExitStack() as held:
-            await self.admission.wait(address, visitor, held)
+            await self.queue.wait(address, visitor, held)
             self.started.append((visitor, answered := asyncio.Event()))
             await answered.wait()
 
@@ -46,8 +46,8 @@ async def settle():
 
 @pytest.fixture
 async def requests(monkeypatch):
-    monkeypatch.setattr(admission, "TURN_SECONDS", 3600)
-    monkeypatch.setattr(admission, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(request_queue, "TURN_SECONDS", 3600)
+    monkeypatch.setattr(request_queue, "IDLE_SECONDS", 0)
     yield (requests := Requests())
     for task in requests.tasks:
         task.cancel()
@@ -56,7 +56,7 @@ async def requests(monkeypatch):
 
 @pytest.fixture
 def slow_views(requests, monkeypatch):
-    monkeypatch.setattr(admission, "TURN_SECONDS", 0)
+    monkeypatch.setattr(request_queue, "TURN_SECONDS", 0)
 
 
 async def test_a_request_starts_when_the_one_before_it_answers(requests):
@@ -80,8 +80,8 @@ async def test_a_slow_view_does_not_hold_up_the_next(requests, slow_views):
 async def test_the_next_starts_early_only_if_the_process_is_idle(
     requests, monkeypatch, cpu_seconds, started
 ):
-    monkeypatch.setattr(admission, "IDLE_SECONDS", 1e-6)
-    monkeypatch.setattr(admission.time, "process_time", count(step=cpu_seconds).__next__)
+    monkeypatch.setattr(request_queue, "IDLE_SECONDS", 1e-6)
+    monkeypatch.setattr(request_queue.time, "process_time", count(step=cpu_seconds).__next__)
 
     await requests.arrive("home", "ada")
     await requests.arrive("work", "bob")
@@ -91,7 +91,7 @@ async def test_the_next_starts_early_only_if_the_process_is_idle(
 
 async def test_a_view_that_steps_aside_lets_the_next_start(requests):
     with ExitStack() as held:
-        await requests.admission.wait("home", "ada", held)
+        await requests.queue.wait("home", "ada", held)
         await requests.arrive("work", "bob")
         assert requests.visitors == []
 

@@ -20,7 +20,7 @@ IDLE_SECONDS = 0.005
 _IDLE_LOAD = 0.25
 
 
-class Admission:
+class RequestQueue:
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore()
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()

@@ -9,29 +9,29 @@ from games.runtime.drain import Drain
 _HANDSHAKE_SECONDS = 0.0005
 
 
-class Door(Drain):
+class Acceptor(Drain):
     """Takes over from a port of Twisted's, which would let hundreds in at a time."""
 
     def __init__(self, port: Any) -> None:
         super().__init__()
         self._port, self._accept = port, port.doRead
-        port.doRead = self._knock
+        port.doRead = self._on_connection
 
-    def _knock(self) -> None:
-        if self._lets_in(2):  # One alone is no crowd.
+    def _on_connection(self) -> None:
+        if self._accepts(2):  # One alone is no crowd.
             self._port.stopReading()
             self.wake()
 
     async def step(self) -> bool:
-        await spare_time.give_way(setting_off=_HANDSHAKE_SECONDS)
+        await spare_time.wait(setting_off=_HANDSHAKE_SECONDS)
         if not self._port.connected or self._port.disconnecting:
             return False
-        if self._lets_in(1):
+        if self._accepts(1):
             return True
         self._port.startReading()
         return False
 
-    def _lets_in(self, count: int) -> bool:
+    def _accepts(self, count: int) -> bool:
         """Returns whether there were that many."""
         self._port.numberAccepts, before = count, self._port.sessionno
         self._accept()
