@@ -96,7 +96,10 @@ Mines.createFriendList = function (name) {
     arrange(rows, focusedRow);
     list.hidden = !rows.length;
     part("[data-empty]").hidden = rows.length > 0;
-    part("[rel=next]").hidden = !page.has_more;
+    var next = part("[rel=next]");
+    next.hidden = !page.has_more;
+    // It is no link until there is a next page, or a crawler would follow it for ever.
+    if (page.has_more && next.dataset.href) { next.setAttribute("href", next.dataset.href); }
     part(".pager").hidden = page.page === 1 && !page.has_more;
     section.hidden = "optional" in section.dataset && !rows.length;
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) { refocus(focusedRow); }
