@@ -129,6 +129,14 @@ def test_pruning_packs_only_the_games_that_ended_over_an_hour_ago(db):
     assert OLD_LOGS.find() == []
 
 
+@pytest.mark.parametrize("batch", [5, 50, 500])
+def test_asking_which_of_some_games_have_rows_does_not_go_through_all_moves(db, batch):
+    plan = movelog.with_rows(Game.objects.filter(pk__in=range(batch))).explain()
+
+    assert "games_move" in plan
+    assert "SCAN" not in plan
+
+
 def test_a_damaged_log_keeps_no_other_from_being_packed(db):
     damaged, sound = (aged(won(account(name), 9000), days=1) for name in ("ada", "bob"))
     damaged.moves.filter(position=0).delete()

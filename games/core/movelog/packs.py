@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from games.core.movelog import caching, checkpoints, reading
 from games.core.movelog.lengths import heads
@@ -17,7 +18,8 @@ _ROWS_PER_DELETE = 500
 
 def with_rows(games: GameQuerySet) -> GameQuerySet:
     """Those of the games that `pack_away` has not finished with."""
-    return games.filter(pk__in=Move.objects.values("game"))
+    # For `pk__in`, SQLite may go through all moves, however few the games are.
+    return games.filter(Exists(Move.objects.filter(game=OuterRef("pk"))))
 
 
 def packed(game: Game) -> bytes:
