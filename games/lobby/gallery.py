@@ -6,6 +6,8 @@ from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.access import Access, Role
 from games.lobby.finder import FRIENDS_GAMES, Finder
 from games.lobby.miniature import Miniature, advance_all, is_on_show
@@ -101,7 +103,10 @@ def _friends_among(
     player_ids: Collection[int], viewers: Collection[Player | None]
 ) -> dict[Player | None, set[int]]:
     viewer_ids = [viewer.pk for viewer in viewers if viewer]
-    friendships = Friendship.objects.of(viewer_ids).of(list(player_ids)).accepted()
+    friendships = Friendship.objects.accepted().filter(
+        Q(sender__in=viewer_ids, receiver__in=player_ids)
+        | Q(sender__in=player_ids, receiver__in=viewer_ids)
+    )
     friends = defaultdict(set)
     for sender, receiver in friendships.values_list("sender", "receiver"):
         friends[sender].add(receiver)

@@ -11,7 +11,7 @@ from games.engine.difficulty import PRESETS
 from games.engine.grid import first
 from games.engine.state import Action, Kind
 from games.lobby import finder, miniature
-from games.lobby.gallery import PLACES, Gallery
+from games.lobby.gallery import PLACES, Gallery, _friends_among
 from games.models import Game, Mode, SharedLayout
 from games.players.models import Block, Friendship, Player
 from tests.support.games import account, play, started
@@ -90,6 +90,14 @@ def test_friends_come_first_even_with_a_game_for_friends_only(gallery):
     assert len(lineups[ada].others) == PLACES - 1
     assert lineups[None].friends == []
     assert modest not in games_in(lineups[None].others + lineups[None].best)
+
+
+def test_a_viewer_who_is_on_show_does_not_have_all_their_friends_read(db):
+    ada, busy, *idle = map(account, ["ada", "busy", "idle1", "idle2"])
+    for pair in (busy, ada), (ada, idle[0]), (idle[1], ada):
+        befriend(*pair)
+
+    assert _friends_among([ada.pk, busy.pk], [ada]) == {ada: {busy.pk}}
 
 
 def test_a_friend_is_found_in_somebody_elses_co_op_game(gallery):
