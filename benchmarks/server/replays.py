@@ -84,7 +84,6 @@ def long_replay() -> AsyncIterator[Ratio]:
 
 
 def _retrying(subject: Subject) -> Iterator[Disturbance]:
-    """Each is from another move, so that none is answered with an earlier copy."""
     game, visitor = _long_game(subject), Visitor(subject.server)
     for number, move in zip(count(), cycle([LONG, LONG // 2])):
         yield partial(_retry, visitor, game, move - 10 * number)

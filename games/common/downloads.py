@@ -26,8 +26,11 @@ def attachment(pieces: Iterator[bytes], content_type: str, filename: str) -> Htt
 
 
 class Download(StreamingHttpResponse):
-    async def __aiter__(self) -> AsyncIterator[bytes]:
+    def __aiter__(self) -> AsyncIterator[bytes]:
         """Django's own would first gather the whole of a synchronous iterator."""
+        return super().__aiter__() if self.is_async else self._made_on_the_thread()
+
+    async def _made_on_the_thread(self) -> AsyncIterator[bytes]:
         loop, pieces = asyncio.get_running_loop(), iter(self)
         while (piece := await loop.run_in_executor(_thread, _next_of, pieces)) is not None:
             yield piece

@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
+from django.db import connection
+
 from games.core import movelog
 from games.engine import packing
 from games.engine.state import Action, State
@@ -37,7 +39,8 @@ def here(game: Game, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 def work_out(caller: Caller | None, game: Game, job: Job[..., T], *details: object) -> T:
     """From a view, for an ended game. A program that names no caller has it done `here`."""
-    if caller is None or not is_long(game):
+    # Another thread would not see what this one's transaction has written.
+    if caller is None or not is_long(game) or connection.in_atomic_block:
         return here(game, job, *details)
     work = partial(_hand_over, game, game.initial_state(), job, details)
     try:

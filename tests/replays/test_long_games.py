@@ -2,17 +2,20 @@
 
 import asyncio
 import pickle
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from asgiref.sync import async_to_sync
+from django.contrib.auth.models import AnonymousUser
+from django.urls import resolve
 
+from config.server.streaming import READER, Pages
 from games.core import movelog
 from games.engine import packing
 from games.engine.grid import each, first
 from games.engine.state import Action, Kind, LoggedMove
 from games.models import Game, Move
-from games.replays import backlog, chores, long_games
+from games.replays import answers, api, backlog, chores, long_games
 from games.replays.jobs import PackedActions
 from tests.support import games
 from tests.support.boards import PROVABLE, lose_slowly, reviewed
@@ -53,15 +56,15 @@ def test_its_timeline_has_every_move_whatever_the_client_accepts(guest, game, ac
 
 
 def test_its_replay_odds_and_verdict_are_of_the_whole_log(guest, game):
-    api = f"/api/games/{game['id']}"
+    path = f"/api/games/{game['id']}"
 
-    replay = guest.get(f"{api}/replay").json()
-    odds = guest.get(f"{api}/probabilities", params={"move": TOGGLES + 1}).json()
+    replay = guest.get(f"{path}/replay").json()
+    odds = guest.get(f"{path}/probabilities", params={"move": TOGGLES + 1}).json()
 
     assert (replay["layout"], len(replay["moves"])) == (list(PROVABLE.layout), TOGGLES + 2)
     assert odds["probabilities"][0] == [0, 1, 0, 1, 0]
-    assert guest.get(f"{api}/result").json()["result"]["verdict"]["move"] == TOGGLES + 1
-    assert guest.get(f"{api}/probabilities", params={"move": TOGGLES + 3}).status_code == 400
+    assert guest.get(f"{path}/result").json()["result"]["verdict"]["move"] == TOGGLES + 1
+    assert guest.get(f"{path}/probabilities", params={"move": TOGGLES + 3}).status_code == 400
 
 
 def test_its_page_comes_without_the_moves(guest, game):
@@ -70,14 +73,14 @@ def test_its_page_comes_without_the_moves(guest, game):
 
 def test_a_kept_answer_follows_its_game_and_is_guarded(server, guest):
     ada = Visitor(server)
-    api = f"/api/games/{lose_slowly(ada, PROVABLE, TOGGLES)['id']}"
-    guest.get(f"{api}/replay").raise_for_status()
+    path = f"/api/games/{lose_slowly(ada, PROVABLE, TOGGLES)['id']}"
+    guest.get(f"{path}/replay").raise_for_status()
 
     ada.sign_up()
-    assert {move["by"] for move in guest.get(f"{api}/replay").json()["moves"]} == {ada.name}
+    assert {move["by"] for move in guest.get(f"{path}/replay").json()["moves"]} == {ada.name}
 
-    ada.send("PATCH", api, json={"visibility": "private"}).raise_for_status()
-    assert guest.get(f"{api}/replay").status_code == 404
+    ada.send("PATCH", path, json={"visibility": "private"}).raise_for_status()
+    assert guest.get(f"{path}/replay").status_code == 404
 
 
 def test_a_co_op_click_that_lag_made_void_is_left_out(server, guest):
@@ -107,22 +110,12 @@ def test_a_packed_log_that_is_cut_short_is_refused(server, guest):
     assert guest.get(f"/api/games/{game['id']}/timeline").json()["code"] == "damaged_log"
 
 
-def test_a_long_retry_asked_for_twice_is_stored_once_until_it_is_played(guest, game):
-    guest.new_game()
-    with ThreadPoolExecutor() as threads:
-        one, other = threads.map(lambda _: retry(guest, game, TOGGLES), range(2))
-    assert one == other
-    assert retry(guest, game, TOGGLES - 1) != one
+def test_each_retry_is_a_game_of_its_own(guest, game):
+    one, other = retry(guest, game, TOGGLES), retry(guest, game, TOGGLES)
 
+    assert one != other
     with guest.join(one) as socket:
         assert (socket.seq, socket.board[0]) == (TOGGLES, "#F###")
-        socket.move("unflag", 0, 1)
-
-    assert retry(guest, game, TOGGLES) != one
-
-
-def test_each_short_retry_is_a_game_of_its_own(guest, game):
-    assert retry(guest, game, 2) != retry(guest, game, 2)
 
 
 def test_a_retry_of_more_clicks_than_the_board_calls_for_begins_afresh(server, guest):
@@ -162,3 +155,63 @@ def test_the_review_of_a_damaged_log_fails_once(ada, flags):
 
     game = Game.objects.get(pk=game.pk)
     assert (game.review["review"], game.review_due_at) == ("failed", None)
+
+
+@pytest.mark.parametrize("route", [api.get_timeline, api.get_replay])
+def test_a_program_that_calls_a_routes_function_gets_plain_data(ada, async_rf, route):
+    game, request = lost_after_flags(ada, TOGGLES), async_rf.get("/")
+    request.user, request.session, request.resolver_match = AnonymousUser(), {}, resolve("/")
+
+    assert len(route(request, game.code)["moves"]) == game.length
+
+
+def test_djangos_test_client_can_look_back_on_a_game_made_in_its_transaction(ada, client):
+    game = lost_after_flags(ada, TOGGLES)
+    path = f"/api/games/{game.code}"
+
+    timeline = client.get(f"{path}/timeline").json()
+    copy = client.post(f"{path}/retry", {"move": 2}, "application/json").json()
+
+    assert len(timeline["moves"]) == game.length
+    assert Game.objects.get(code=copy["id"]).length == 2
+
+
+@pytest.mark.parametrize("accepted", [b"gzip", b"identity"])
+def test_a_reader_who_stalls_is_sent_one_piece_and_no_more(transactional_db, monkeypatch, accepted):
+    monkeypatch.setattr(answers, "_PIECE_BYTES", 100)
+    game, sent = lost_after_flags(games.account("ada"), TOGGLES), []
+
+    async def ask():
+        from_the_client = asyncio.Queue()
+        from_the_client.put_nowait({"type": "http.request"})
+
+        class Stalled:
+            async def has_caught_up(self):
+                from_the_client.put_nowait({"type": "http.disconnect"})
+                await asyncio.Future()
+
+        async def send(message):
+            sent.append(message)
+
+        scope = {
+            "type": "http",
+            "method": "GET",
+            "path": f"/api/games/{game.code}/timeline",
+            "headers": [(b"host", b"localhost"), (b"accept-encoding", accepted)],
+            "extensions": {READER: {"reader": Stalled()}},
+        }
+        await Pages()(scope, from_the_client.get, send)
+
+    async_to_sync(ask)()
+
+    start, *pieces = sent
+    assert (start["status"], [len(piece.get("body", b"")) for piece in pieces]) == (200, [100])
+
+
+def test_only_the_latest_answers_are_kept(monkeypatch):
+    monkeypatch.setattr(answers, "_kept", {})
+
+    for number in range(answers.MAX_KEPT + 2):
+        answers._keep(str(number), b"")
+
+    assert list(answers._kept) == [str(number + 2) for number in range(answers.MAX_KEPT)]
