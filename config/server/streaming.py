@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import Any, Protocol
 
+from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
 from django.http import HttpResponseBase
 
 from games.common.downloads import Download
@@ -49,6 +51,15 @@ class Pages(ASGIHandler):
             leaving.cancel()
         if sending.done():
             sending.result()
+
+    async def handle(self, *arguments: Any) -> None:
+        try:
+            await super().handle(*arguments)
+        except asyncio.CancelledError:
+            # Daphne gives up on a view 10 s after its visitor has left. The view runs on, and
+            # Django's own clean-up is cancelled, so the pool would be a connection short for good.
+            await asyncio.shield(sync_to_async(close_old_connections)())
+            raise
 
     async def send_response(self, response: HttpResponseBase, send: Any) -> None:
         if isinstance(response, Download):

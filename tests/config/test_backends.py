@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from socket import create_connection
 
 import httpx
 import psycopg
@@ -17,6 +18,9 @@ from tests.support.programs import wait_until
 from tests.support.server import Server
 from tests.support.services import SECRET_KEY
 from tests.support.visitor import Visitor
+
+# No query is given up, and no sweep takes a connection.
+PATIENT = {"SECRET_KEY": SECRET_KEY, "DATABASE_TIMEOUT": "0", "AUTO_PRUNE": "off"}
 
 
 @pytest.fixture
@@ -82,6 +86,14 @@ def test_a_write_that_waits_too_long_for_sqlite_fails_and_leaves_the_line(sqlite
     assert names(sqlite) == ["next"]
 
 
+def test_sqlite_needs_none_of_our_options(sqlite):
+    sqlite["default"].settings_dict["OPTIONS"].clear()
+
+    write(sqlite, "written")
+
+    assert names(sqlite) == ["written"]
+
+
 @pytest.mark.cluster
 def test_requests_queue_for_postgresql_while_moves_and_the_health_check_go_on(tmp_path, postgres):
     url = postgres.new_database()
@@ -99,3 +111,32 @@ def test_requests_queue_for_postgresql_while_moves_and_the_health_check_go_on(tm
                 assert socket.move("flag", 0, 0)["type"] == "diff"
 
         assert {page.result().status_code for page in pages} == {200}
+
+
+@pytest.mark.cluster
+def test_one_slow_request_does_not_take_all_of_a_small_pool(tmp_path, postgres):
+    url = postgres.new_database()
+    with Server(tmp_path, DATABASE_URL=url, DATABASE_POOL_SIZE="4", **PATIENT) as site:
+        slow, other = Visitor(site), Visitor(site)
+        with ThreadPoolExecutor(1) as thread, psycopg.connect(url) as blocker:
+            blocker.execute("LOCK TABLE games_best")
+            thread.submit(slow.get, "/api/leaderboards/easy")
+            wait_until(lambda: site.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
+
+            assert other.post("/api/games", json={"difficulty": "easy"}).status_code == 201
+
+
+@pytest.mark.cluster
+def test_a_slow_request_whose_visitor_has_left_gives_its_connection_back(tmp_path, postgres):
+    url = postgres.new_database()
+    with Server(tmp_path, DATABASE_URL=url, DATABASE_POOL_SIZE="2", **PATIENT) as site:
+        visitor = Visitor(site)
+        with psycopg.connect(url) as blocker:
+            blocker.execute("LOCK TABLE games_best")
+            with create_connection(("127.0.0.1", site.port)) as leaving:
+                leaving.sendall(b"GET /api/leaderboards/easy HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                wait_until(lambda: site.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
+            # Django takes the first cancellation for the visitor's, and begins to clean up.
+            wait_until(lambda: site.log.count("took too long to shut down") >= 2)
+
+        assert visitor.get("/api/leaderboards/easy").status_code == 200

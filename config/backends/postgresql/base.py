@@ -13,13 +13,13 @@ from config.backends.queueing import Places
 from games import pacing
 
 KEPT_CONNECTIONS = 5
-"""One for the writer, and one for each of the sockets' database threads."""
+"""One for the writer, and one for each of the sockets' database threads. Half the pool at most."""
 QUEUE_SECONDS = 30
 
 
 @cache
 def _places_in(pool: Any) -> Places:
-    return Places(max(1, pool.max_size - KEPT_CONNECTIONS))
+    return Places(pool.max_size - min(KEPT_CONNECTIONS, pool.max_size // 2))
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

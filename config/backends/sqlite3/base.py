@@ -18,6 +18,7 @@ from config.backends.queueing import Places
 from games import pacing
 
 _WRITES = re.compile(r"\s*(BEGIN|INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
+_DEFAULT_TIMEOUT_SECONDS = 5  # That of `sqlite3.connect`.
 
 _locks: defaultdict[str, Places] = defaultdict(lambda: Places(1))
 
@@ -41,7 +42,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _take_the_lock(self) -> None:
         lock = _locks[str(self.settings_dict["NAME"])]
         is_for_moves = pacing.this_thread.duty is pacing.Duty.MOVES
-        if not lock.take(within=self.settings_dict["OPTIONS"]["timeout"], ahead=is_for_moves):
+        seconds = self.settings_dict["OPTIONS"].get("timeout", _DEFAULT_TIMEOUT_SECONDS)
+        if not lock.take(within=seconds, ahead=is_for_moves):
             raise OperationalError("database is locked")
         self._held = lock
 
