@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection
 
@@ -87,8 +87,14 @@ class RightOfWay:
             self._is_free.wait(PATIENCE_SECONDS - held)
 
 
+class RunningRequest(NamedTuple):
+    address: str
+    let_the_next_start: Callable[[], object]
+
+
 clicks = RightOfWay()
-on_stepping_aside: ContextVar[Callable[[], object]] = ContextVar("on_stepping_aside")
+this_request: ContextVar[RunningRequest | None] = ContextVar("this_request", default=None)
+"""Set by the server's queue of requests."""
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
@@ -109,12 +115,13 @@ def give_way() -> None:
 
 
 def step_aside() -> None:
-    """Before a view waits for something slow: leaves its turn and its connection to others."""
-    if connection.in_atomic_block:
-        return
-    connection.close()
-    if let_the_next_start := on_stepping_aside.get(None):
-        let_the_next_start()
+    """Before a view waits for something slow: leaves its turn and its connection to others.
+
+    Outside a request it does nothing, as a program may be reading from a cursor.
+    """
+    if (request := this_request.get()) and not connection.in_atomic_block:
+        connection.close()
+        request.let_the_next_start()
 
 
 def after_clicks(execute: Any, *query: Any) -> Any:

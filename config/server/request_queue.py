@@ -29,14 +29,13 @@ class RequestQueue:
         """Returns when the request may start. Closing `held` makes room for the next."""
         await _take(self._share(("visitor", address, visitor), PER_VISITOR), held)
         await _take(self._share(("address", address), PER_ADDRESS), held)
-        # An address has one request in the common line, however many stand behind that one.
-        async with self._share(("front", address), 1):
+        # A visitor has one request in their address's line, which has one in the common line.
+        async with self._share(("front", address, visitor), 1), self._share(("front", address), 1):
             await self._turns.acquire()
         turn = _Turn(self._turns)
         held.callback(turn.end)
-        pacing.on_stepping_aside.set(
-            partial(asyncio.get_running_loop().call_soon_threadsafe, turn.end)
-        )
+        end_from_thread = partial(asyncio.get_running_loop().call_soon_threadsafe, turn.end)
+        pacing.this_request.set(pacing.RunningRequest(address, end_from_thread))
 
     def _share(self, whose: Hashable, places: int) -> asyncio.Semaphore:
         """It is forgotten once no request holds it or waits for it."""

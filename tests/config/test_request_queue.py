@@ -112,6 +112,16 @@ async def test_another_address_does_not_wait_behind_a_flood_under_many_names(req
     assert requests.visitors == [0, 1, "bob"]
 
 
+async def test_the_visitors_at_one_address_take_turns(requests):
+    await requests.arrive("school", "ada", 20)
+    await requests.arrive("school", "bob")
+
+    await requests.answer(0)
+    await requests.answer(1)
+
+    assert requests.visitors == ["ada", "ada", "bob"]
+
+
 async def test_one_visitors_slow_requests_leave_room_for_a_classmate(requests, slow_views):
     await requests.arrive("school", "ada", 100)
     await requests.arrive("school", "bob")

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 
 import pytest
 from django.contrib.auth import hashers
@@ -9,7 +10,9 @@ from django.db import connection, transaction
 
 from games import pacing
 from games.models import Game
-from games.players.hashers import PBKDF2PasswordHasher
+from games.players import hashers as our_hashers
+from games.players.hashers import CORES, PBKDF2PasswordHasher
+from tests.support.programs import wait_until
 
 
 @pytest.fixture
@@ -83,10 +86,43 @@ def test_a_view_that_hashes_lets_the_next_request_start():
     let_by = []
 
     def hash_in_a_view():
-        pacing.on_stepping_aside.set(lambda: let_by.append("next"))
+        pacing.this_request.set(pacing.RunningRequest("home", lambda: let_by.append("next")))
         PBKDF2PasswordHasher().encode("secret", "a salt", iterations=10)
 
     with ThreadPoolExecutor(1) as thread:
         thread.submit(hash_in_a_view).result()
 
     assert let_by == ["next"]
+
+
+def test_a_login_does_not_wait_for_a_flood_from_elsewhere(monkeypatch):
+    flood, begun, arrived, go = 20 * CORES, [], [], threading.Event()
+
+    def encode(hasher, password, salt):
+        begun.append(password)
+        go.wait()
+
+    def log_in(address):
+        pacing.this_request.set(pacing.RunningRequest(address, lambda: arrived.append(address)))
+        PBKDF2PasswordHasher().encode(address, "a salt")
+
+    monkeypatch.setattr(hashers.PBKDF2PasswordHasher, "encode", encode)
+    line = our_hashers._threads._work_queue
+    with ThreadPoolExecutor(flood + 1) as views, ExitStack() as at_the_end:
+        at_the_end.callback(go.set)
+        for _ in range(flood):
+            views.submit(log_in, "home")
+        wait_until(lambda: len(arrived) == flood and len(begun) == CORES)
+        views.submit(log_in, "work")
+        wait_until(line.qsize)
+
+    assert begun.index("work") < flood / 2
+
+
+def test_a_program_may_hash_passwords_while_it_goes_through_a_query(monkeypatch):
+    closed = []
+    monkeypatch.setattr(connection, "close", lambda: closed.append("under its cursor"))
+
+    PBKDF2PasswordHasher().encode("secret", "a salt", iterations=10)
+
+    assert closed == []
