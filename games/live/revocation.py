@@ -1,6 +1,7 @@
 """Closes sockets whose right to be open has ended: a logout, a ban, a lost friendship."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
@@ -46,7 +47,7 @@ class _Rechecks(Drain):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sockets: dict[Socket[Any], None] = {}
+        self._sockets: OrderedDict[Socket[Any], None] = OrderedDict()
 
     def add(self, clients: Iterable[Client]) -> None:
         if sockets := [client for client in clients if isinstance(client, Socket)]:
@@ -54,9 +55,9 @@ class _Rechecks(Drain):
             self.wake()
 
     async def step(self) -> bool:
-        # The latest first, so that one logout does not wait for a whole crowd.
+        # From both ends: one logout does not wait for a whole crowd, and nobody waits for ever.
         count = min(len(self._sockets), _SOCKETS_PER_CHECK)
-        batch = [self._sockets.popitem()[0] for _ in range(count)]
+        batch = [self._sockets.popitem(last=number % 2 == 0)[0] for number in range(count)]
         try:
             await recheck(batch)
         except Exception as error:  # As if the news had been lost: the timer will make up for it.

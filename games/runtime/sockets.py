@@ -230,8 +230,8 @@ def identify_all(sockets: Sequence[Socket[Any]]) -> list[Player | None]:
         socket.session_key = next(iter(jar.session_keys()), "")
     players = identity.players_by_session({socket.session_key for socket in sockets})
     for socket in sockets:
-        if player := players.get(socket.session_key):
-            socket.player_id, socket.username = player.pk, player.username
+        player = players.get(socket.session_key)
+        socket.player_id, socket.username = (player.pk, player.username) if player else (None, None)
         socket.identified = True
     return [players.get(socket.session_key) for socket in sockets]
 

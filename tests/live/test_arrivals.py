@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -118,3 +119,18 @@ def test_access_that_ends_during_the_lookup_is_not_granted(ada, what_changes, mo
     [answer] = together([arrivals.admit(socket, game.code)])
 
     assert isinstance(answer, Refusal)
+
+
+def test_a_player_who_logs_out_during_the_lookup_comes_in_as_nobody(ada, monkeypatch):
+    game, socket = under_way(ada), socket_of(ada)
+
+    async def database(function, *args):
+        found = await sync_to_async(function)(*args)
+        if (await Session.objects.all().adelete())[0]:
+            revocation.hear_of_player(PlayerChanged(ada.pk))
+        return found
+
+    monkeypatch.setattr(background, "database", database)
+
+    assert together([arrivals.admit(socket, game.code)]) == [game]
+    assert (socket.player_id, socket.username) == (None, None)
