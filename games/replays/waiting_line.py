@@ -1,4 +1,4 @@
-"""The line for work on long games: one job at a time, and each visitor in turn.
+"""The line for work on long games: one job for each address, and each visitor in turn.
 
 A job has read nothing while it waits, so a crowd takes no memory and no database connection.
 """
@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 
+from games.runtime.pool import LONG_JOBS_AT_ONCE
 from games.runtime.shares import Busy, Caller
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class WaitingLine:
         self._jobs: dict[str, _Job] = {}
         self._followers: list[Caller] = []
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._places = asyncio.Semaphore(LONG_JOBS_AT_ONCE)
 
     async def join(self, caller: Caller, key: str, work: Callable[[], Awaitable[T]]) -> T:
         """Whoever brings the `key` of a job that is under way follows it, and gets its result."""
@@ -58,7 +60,7 @@ class WaitingLine:
     async def _in_turn(self, caller: Caller, key: str, work: Callable[[], Awaitable[T]]) -> T:
         # Each lock is first come, first served. So addresses alternate, and the players of each.
         try:
-            async with self._lock(_visitor(caller)), self._lock(caller.address), self._lock(None):
+            async with self._lock(_visitor(caller)), self._lock(caller.address), self._places:
                 return await work()
         finally:
             del self._jobs[key]

@@ -30,6 +30,8 @@ QUICK_CPU_SECONDS = 0.1
 HEAVY_CPU_SECONDS = 0.5
 QUICK_NICENESS = 5
 SLOW_NICENESS = 10
+# An address has one at a time, so no single address makes another wait.
+LONG_JOBS_AT_ONCE = 2
 # A call that misses its deadline after waiting for this part of it was not too hard, but late.
 _LONG_WAIT = 0.2
 
@@ -197,7 +199,7 @@ def _result_of(report: Report) -> Any:
 
 _main = Pool(min(4, max(1, (os.cpu_count() or 1) - 1)))
 _aside = Pool(1)
-_long = Pool(1)
+_long = Pool(LONG_JOBS_AT_ONCE)
 
 run_for, run = _main.run_for, _main.run
 """For deals and hints, which a player is waiting for."""

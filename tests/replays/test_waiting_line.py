@@ -9,7 +9,7 @@ from games.replays.waiting_line import (
 )
 from games.runtime.shares import Busy, Caller
 
-ADA, BOB, CY = Caller(1, "school"), Caller(2, "school"), Caller(3, "home")
+ADA, BOB, CY, DI = Caller(1, "school"), Caller(2, "school"), Caller(3, "home"), Caller(4, "office")
 
 
 class Scene:
@@ -49,14 +49,14 @@ async def test_a_class_that_asks_for_one_thing_has_it_done_once(scene):
     assert (await scene.finish(), scene.begun) == (["a"] * 116, ["a"])
 
 
-async def test_one_job_runs_at_a_time_and_no_visitor_keeps_the_line(scene):
-    for caller, key in (ADA, "a1"), (ADA, "a2"), (ADA, "a3"), (BOB, "b"), (CY, "c"):
+async def test_no_one_address_makes_another_wait_and_no_visitor_keeps_the_line(scene):
+    for caller, key in (ADA, "a1"), (ADA, "a2"), (ADA, "a3"), (BOB, "b"), (CY, "c"), (DI, "d"):
         await scene.ask(caller, key)
-    assert scene.begun == ["a1"]
+    assert scene.begun == ["a1", "c"]
 
     await scene.finish()
 
-    assert scene.begun == ["a1", "c", "b", "a2", "a3"]
+    assert scene.begun == ["a1", "c", "d", "b", "a2", "a3"]
 
 
 @pytest.mark.parametrize("key", ["{}", "the same"])
