@@ -76,6 +76,7 @@ def crawl(visitor, paths):
     """Fetch these, and every page of the site that they lead to."""
     queue = list(paths)
     for path in queue:
+        assert len(queue) < 500, f"These links seem to have no end: {queue[-5:]}"
         page = visitor.get(path)
         for link in re.findall(r'<a [^>]*href="([^"#]+)', page.text):
             link = urljoin(path, html.unescape(link))

@@ -99,7 +99,8 @@ Mines.createFriendList = function (name) {
     var next = part("[rel=next]");
     next.hidden = !page.has_more;
     // It is no link until there is a next page, or a crawler would follow it for ever.
-    if (page.has_more && next.dataset.href) { next.setAttribute("href", next.dataset.href); }
+    var address = next.dataset.address;
+    if (page.has_more && address) { next.setAttribute("href", address); }
     part(".pager").hidden = page.page === 1 && !page.has_more;
     section.hidden = "optional" in section.dataset && !rows.length;
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) { refocus(focusedRow); }
