@@ -62,7 +62,7 @@ class GameConsumer(Socket[GameMessage]):
                 await self._move(table, message, received_ms)
             except Refusal as refusal:
                 await self.refuse(refusal.code, refusal.message, message.id)
-        if table.backlog >= MAX_PENDING_MOVES:
+        if self.seat is not None and table.backlog >= MAX_PENDING_MOVES:
             await table.answered()
 
     async def refuse(self, code: str, message: str, move_id: str | None = None) -> None:

@@ -7,6 +7,8 @@ from django.db import OperationalError
 
 from games.core import wire
 from games.live import crowd
+from games.live.consumer import MAX_PENDING_MOVES, GameConsumer
+from games.live.messages import Query
 from games.live.table import tables
 from games.players.models import Player
 from games.runtime import spare_time
@@ -119,6 +121,22 @@ async def test_a_click_does_not_queue_behind_a_crowd_that_arrives(scene):
     for newcomer in newcomers:
         snapshot, *diffs = newcomer.take()
         assert [diff["seq"] for diff in diffs] == list(range(snapshot["seq"] + 1, 3))
+
+
+async def test_a_spectators_ping_stays_out_of_a_full_queue(scene):
+    await scene.open(writer := HeldWriter())
+    socket = GameConsumer()
+    socket.table, socket.tell = scene.table, scene.spectator.tell
+    toggle_a_flag(scene, MAX_PENDING_MOVES)
+
+    pinging = asyncio.create_task(socket.handle(Query(type="ping"), 0))
+    await writer.asked.wait()
+    backlog = scene.table.backlog
+    writer.let.set()
+    await asyncio.gather(pinging, scene.table.drained())
+
+    assert backlog == MAX_PENDING_MOVES
+    assert scene.spectator.take()[0]["type"] == "pong"
 
 
 async def test_a_table_stays_open_for_a_spectator_on_the_way_in(scene, spare):
