@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 
+from games import pacing
 from games.accounts import deletion
 from games.accounts.views.password_reset import MAILS_PER_HOUR
 from games.core import lifecycle
@@ -93,6 +94,18 @@ def test_a_mailed_link_resets_the_password_once_and_lifts_a_lockout(client, sett
     assert mail.to == ["ada@example.com"]
     assert log_in(client, "Ada", "a staple at sea").status_code == 302
     assert "no longer works" in Client().get(link).text
+
+
+def test_a_reset_holds_up_no_request_while_it_waits_for_the_mail_server(
+    client, settings, mailoutbox, monkeypatch
+):
+    settings.EMAIL_URL, sent_by_then = "smtp://localhost", []
+    account("Ada", email="ada@example.com")
+    monkeypatch.setattr(pacing, "step_aside", lambda: sent_by_then.append(len(mailoutbox)))
+
+    client.post("/accounts/reset/", {"email": "ada@example.com"})
+
+    assert (sent_by_then, len(mailoutbox)) == ([0], 1)
 
 
 @pytest.mark.parametrize(("email", "mails"), [("ada@example.com", 5), ("nobody@example.com", 0)])

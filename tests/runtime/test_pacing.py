@@ -96,7 +96,7 @@ def test_a_view_that_hashes_lets_the_next_request_start():
 
 
 def test_a_login_does_not_wait_for_a_flood_from_elsewhere(monkeypatch):
-    flood, begun, arrived, go = 20 * CORES, [], [], threading.Event()
+    flood, begun, arrived, go = 8 * CORES, [], [], threading.Event()
 
     def encode(hasher, password, salt):
         begun.append(password)

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import path, reverse_lazy
 from django.views import View
 
+from games import pacing
 from games.common import links
 from games.players import quotas
 
@@ -24,7 +25,14 @@ class NeedsMail(View):
         return super().dispatch(request, *args, **kwargs)
 
 
+class AskForLinkForm(PasswordResetForm):
+    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+        pacing.step_aside()  # A mail server may take seconds.
+        super().send_mail(*args, **kwargs)
+
+
 class AskForLink(NeedsMail, auth_views.PasswordResetView):
+    form_class = AskForLinkForm
     template_name = "accounts/reset_ask.html"
     subject_template_name = "accounts/reset_subject.txt"
     email_template_name = "accounts/reset_mail.txt"
