@@ -11,6 +11,7 @@ from tests.support.rooms import Party
 from tests.support.visitor import Visitor
 
 RACERS = 8
+SILENT_SECONDS = 15  # What Mines.request waits.
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +53,25 @@ def test_a_long_replay_says_that_it_is_loading_and_can_be_loaded_again(new_page,
     expect(board.button("Play")).to_be_focused()
     expect(board.button("Try again from here")).to_be_enabled()
     assert len(held) == 2
+
+
+def test_moves_that_keep_coming_over_a_slow_line_are_waited_for(new_page, server):
+    visitor = Visitor(server)
+    game = lose_slowly(visitor, PROVABLE, MAX_SHORT_MOVES)
+    size = len(visitor.get(f"/api/games/{game['id']}/timeline").content)
+    board = BoardPage(page := new_page())
+    page.route("**/timeline", lambda route: route.abort(), times=1)
+    page.goto(f"{game['url']}replay/")
+    expect(board.button("Load again")).to_be_visible()
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.setExtraHTTPHeaders", {"headers": {"Accept-Encoding": "identity"}})
+    line = {"downloadThroughput": size / (SILENT_SECONDS + 2), "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", {"offline": False, "latency": 0, **line})
+
+    board.button("Load again").click()
+
+    expect(board.part("position")).to_have_text("Move 1002 of 1002", timeout=45_000)
 
 
 def test_side_by_side_the_boards_that_failed_are_told_of_and_fetched_again(new_page, race):

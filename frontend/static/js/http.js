@@ -8,14 +8,18 @@
  */
 Mines.request = function (method, path, body, done) {
   "use strict";
+  var SILENCE_MS = 15000;
   var request = new XMLHttpRequest();
+  var sentAt = performance.now();
   // Read each time: logging in, in any tab, replaces the token. The server takes that of any of
   // these cookies, but `csrftoken` may be another program's, in a form that it cannot read.
   var token = /(?:^|; )minesweeper_csrf\w*=([^;]+)/.exec(document.cookie) ||
     /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie);
   request.open(method, path);
   request.responseType = "json";
-  request.timeout = 15000;
+  request.timeout = SILENCE_MS;
+  // A long answer on a slow line takes as long as it needs. The timeout counts from the start.
+  request.onprogress = function () { request.timeout = performance.now() - sentAt + SILENCE_MS; };
   if (token) { request.setRequestHeader("X-CSRFToken", token[1]); }
   if (body) { request.setRequestHeader("Content-Type", "application/json"); }
   request.onloadend = function () {
