@@ -24,7 +24,7 @@ CLAIM = timedelta(seconds=10)
 
 
 def record(player: Player, *, heir: Player | None = None) -> None:
-    """Call it in the transaction that begins the departure, and then `work_on` or `finish` it."""
+    """Call it in the transaction that begins the departure. The caller has the first claim."""
     claim = {"heir": heir, "claimed_until": timezone.now() + CLAIM}
     Departure.objects.update_or_create(player=player, defaults=claim)
 
@@ -51,8 +51,12 @@ def work_on(player_id: int) -> bool:
     else:
         if _remove(departure):
             return True
-    row.update(claimed_until=timezone.now())
+    leave_for_later(player_id)
     return False
+
+
+def leave_for_later(player_id: int) -> None:
+    Departure.objects.filter(player=player_id).update(claimed_until=timezone.now())
 
 
 def take_a_turn() -> bool:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from games.accounts import belongings, departures
 from games.core import privacy
-from games.models import Departure
+from games.models import Departure, Seat
 from games.players.identity import GUEST_KEY
 from games.players.models import Player, Visibility
 
@@ -36,15 +36,19 @@ def _keep_the_narrower_choice(request: HttpRequest, guest_id: int, account: Play
 def merge(guest_id: int, account: Player, *, wait: bool = True) -> bool:
     """Hand everything that points at a guest to an account, and delete the guest.
 
-    Returns whether nothing is left. Unless it is to `wait`, it leaves a long history behind.
+    Returns whether nothing is left. Unless it is to `wait`, it leaves the older games behind.
     """
     _begin(guest_id, account)
     if not account.arrivals.filter(player=guest_id).exists():
         return True
-    if not wait:
-        return departures.work_on(guest_id)
-    departures.finish(guest_id)
-    return True
+    if wait:
+        departures.finish(guest_id)
+        return True
+    # The guest's other tabs are about to reconnect, and need the cookie that a login answers with.
+    if Seat.objects.filter(player=guest_id).exists():
+        departures.leave_for_later(guest_id)
+        return False
+    return departures.work_on(guest_id)
 
 
 @transaction.atomic

@@ -23,7 +23,8 @@ from games.engine.picture import picture
 from games.engine.state import Status
 from games.errors import Refusal
 from games.leaderboards import ranking
-from games.models import Game, HeldWin, Standing
+from games.models import Departure, Game, HeldWin, Standing
+from games.models.modes import modes_with
 from games.players.models import Player, fold_name
 from games.templatetags import figures as filters
 
@@ -103,8 +104,11 @@ class GameAdmin(LargeTableAdmin):
         return lookup in {f"{name}__exact" for name in (*self.list_filter, "owner__id")}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        deleted = Departure.objects.filter(heir=None).values("player")
+        being_erased = Q(owner__in=deleted, mode__in=modes_with(outlives_player=False))
+        games = super().get_queryset(request).exclude(being_erased)
         # Not joined, so that the planner cannot be drawn away from the index on the id.
-        return super().get_queryset(request).prefetch_related("owner", "shared_layout")
+        return games.prefetch_related("owner", "shared_layout")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
@@ -167,7 +171,7 @@ class GameAdmin(LargeTableAdmin):
             self.message_user(request, done, messages.SUCCESS)
 
     def player(self, game: Game) -> str | None:
-        return game.owner.name if game.owner else None
+        return game.owner.name if game.owner and not game.owner.is_deleted else None
 
     def players(self, game: Game) -> str:
         return game.player_names

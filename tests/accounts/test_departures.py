@@ -92,6 +92,22 @@ def test_nothing_of_a_deleted_player_is_shown_while_their_rows_are_still_there(
     assert not Friendship.objects.exists()
 
 
+def test_the_admin_is_not_shown_games_that_are_being_erased(short_stints, ada, bob, guest, root):
+    [held] = stored_games(ada, standing="held")
+    together = lifecycle.create(preset("beginner"), [ada, bob], mode="coop")
+    [ownerless], [merging] = stored_games(None), stored_games(guest)
+    departures.record(guest, heir=bob)
+    deletion.close(ada)
+    browser = client_of(root)
+
+    games, queue = (browser.get(f"/admin/games/{name}/") for name in ("game", "heldwin"))
+
+    assert list(games.context["cl"].result_list) == [merging, ownerless, together]
+    assert Player.objects.get(pk=ada.pk).username not in games.text
+    assert queue.context["cl"].result_count == 0
+    assert browser.get(f"/admin/games/game/{held.pk}/change/").status_code == 302
+
+
 def test_a_long_merge_moves_the_game_in_hand_at_once_and_shows_nobody_more(
     short_stints, client, ada, bob
 ):
@@ -113,6 +129,19 @@ def test_a_long_merge_moves_the_game_in_hand_at_once_and_shows_nobody_more(
     assert list(Block.objects.values_list("blocker", "blocked")) == [(bob.pk, ada.pk)]
     assert leaders() == [("ada", 8000)]
     assert client.get("/accounts/games.csv").status_code == 200
+
+
+@pytest.mark.parametrize("older", [0, 1])
+def test_a_login_does_not_wait_for_older_games(client, ada, older):
+    """Or the guest's other tabs would reconnect without its cookie, and lose their seats."""
+    stored_games(as_guest(client), belongings.NEWEST_IN_SIGHT + older)
+
+    log_in(client, "ada")
+
+    assert ada.games.count() == belongings.NEWEST_IN_SIGHT
+    assert ("are being added" in client.get("/players/ada/").text) == bool(older)
+    finish_all()
+    assert ada.games.count() == belongings.NEWEST_IN_SIGHT + older
 
 
 def test_deleting_an_account_in_mid_merge_deletes_the_guests_games_too(short_stints, guest, ada):

@@ -6,12 +6,12 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from tests.browser.pages import TWO_MINES, BoardPage, assert_accessible
+from tests.browser.pages import TWO_MINES, BoardPage, assert_accessible, sign_in_as
 from tests.support.boards import PROVABLE
 from tests.support.programs import wait_until
 from tests.support.rooms import Party
 from tests.support.server import Server
-from tests.support.visitor import Visitor
+from tests.support.visitor import PASSWORD, Visitor
 
 
 class Line:
@@ -135,6 +135,24 @@ def test_a_player_who_loses_their_seat_is_told_why(new_page, server, oust, reaso
     expect(notice).to_be_visible()
     expect(board.part("watching")).to_be_hidden()
     assert_accessible(board.page)
+
+
+@pytest.mark.parametrize("visibility", ["public", "private"])
+def test_a_tab_gets_its_seat_back_after_a_login_in_another(new_page, server, visibility):
+    ada = Visitor(server).sign_up()
+    game = ada.game_on(*TWO_MINES, visibility=visibility)
+    board = BoardPage(new_page(ada)).visit(game["url"])
+    log_out(ada)
+    notice = board.page.get_by_text("You have been logged out.")
+    expect(notice).to_be_visible()
+    ada.post("/accounts/login/", data={"username": ada.name, "password": PASSWORD})
+    sign_in_as(board.page.context, ada)
+
+    board.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    expect(notice).to_be_hidden()
+    board.reveal(0, 0)
+    board.expect_cell(0, 0, "1")
 
 
 def test_a_hint_leaves_a_flag_in_sight_and_notices_when_it_is_off(play):

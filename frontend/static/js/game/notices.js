@@ -49,6 +49,8 @@ Mines.extendGame(function (game) {
       farewell = error.message;
     }
   });
+  // They may have logged in, in another tab. That closes this socket before the new cookie comes.
+  addEventListener("focus", function () { if (isOusted && game.address()) { game.recheck(); } });
   game.on("latency", function (ms) { write("ping", ms + " ms"); });
   game.on("connection", function (next) {
     connection = game.root.dataset.connection = next;

@@ -102,6 +102,7 @@ Mines.createSession = function (createSocket, request) {
     emit: events.emit,
     send: socket.send,
     close: close,
+    recheck: recheck,
     address: function () { return address; },
     state: function () { return state; },
     view: function () { return view; },
