@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
+from itertools import cycle
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -200,11 +201,11 @@ def _viewing(subject: Subject) -> Iterator[Disturbance]:
     ended = "games_game WHERE ended_at IS NOT NULL"
     [(oldest,)] = subject.server.sql(f"SELECT code FROM {ended} ORDER BY ended_at LIMIT 1")
 
-    def change_and_view() -> None:
-        hidden = player.send("PATCH", f"/api/games/{oldest}", json={"visibility": "private"})
-        hidden.raise_for_status()
+    def change_and_view(visibility: str) -> None:
+        changed = player.send("PATCH", f"/api/games/{oldest}", json={"visibility": visibility})
+        changed.raise_for_status()
         for _ in range(10):
             _view(player, f"/players/{player.name}/", f"of {GAMES:,}<")
 
-    while True:
-        yield change_and_view
+    for visibility in cycle(["private", "public"]):
+        yield partial(change_and_view, visibility)

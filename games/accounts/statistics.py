@@ -124,20 +124,20 @@ class Record:
         own = self.player.games.filter(bbbv__isnull=False).exclude(
             mode__in=modes_with(is_team=True)
         )
-        in_teams = self.player.seats.filter(
-            in_a_team=True, game__visibility__in=self.visibilities, game__bbbv__isnull=False
+        with_others = self.player.seats.filter(
+            is_alone=False, game__visibility__in=self.visibilities, game__bbbv__isnull=False
         )
         if before:
-            own, in_teams = own.filter(pk__lt=before), in_teams.filter(game__lt=before)
+            own, with_others = own.filter(pk__lt=before), with_others.filter(game__lt=before)
         # One audience at a time, so that an index skips the games that the viewer may not see.
         newest = [
             *(
                 own.filter(visibility=visibility).order_by("-pk").values_list("pk", flat=True)
                 for visibility in self.visibilities
             ),
-            in_teams.order_by("-game_id").values_list("game", flat=True),
+            with_others.order_by("-game_id").values_list("game", flat=True),
         ]
-        ids = sorted((pk for each in newest for pk in each[: GAMES_PER_PAGE + 1]), reverse=True)
+        ids = sorted({pk for each in newest for pk in each[: GAMES_PER_PAGE + 1]}, reverse=True)
         page = Game.objects.with_seats().filter(pk__in=ids[:GAMES_PER_PAGE]).order_by("-pk")
         older = ids[GAMES_PER_PAGE - 1] if len(ids) > GAMES_PER_PAGE else None
         return access.visible_among(self.viewer, page), older

@@ -18,6 +18,7 @@ from games.accounts.totals import Totals
 from games.engine.difficulty import PRESETS
 from games.engine.state import Status
 from games.models import History, Standing, Tally
+from games.models.game import TALLIED_FIELDS
 from games.models.history import settled_before
 from games.models.modes import modes_with
 from games.pacing import paced, step_aside
@@ -28,10 +29,6 @@ logger = logging.getLogger(__name__)
 MOST_UNTALLIED = 100
 GAMES_PER_READ = 500
 
-_COLUMNS = (
-    *("ended_at", "pk", "visibility", "mode", "difficulty", "no_guess", "status", "standing"),
-    *("was_paused", "hinted", "time_ms", "bbbv", "clicks"),
-)
 _COUNTED = (Standing.CLEAR, Standing.RELEASED)
 _BEFORE_ANY_GAME = (datetime.fromtimestamp(0, UTC), 0)
 
@@ -62,11 +59,9 @@ def totals_of(player: Player, visibilities: Sequence[Visibility]) -> dict[str, T
 
 @contextmanager
 def _alone_with(player: Player) -> Iterator[None]:
-    """Of many who come at once, one does the work. The others wait without a connection."""
-    lock = _catching_up.setdefault(player.pk, Lock())
-    if lock.locked():
-        step_aside()
-    with lock:
+    """Of many who come at once, one does the work. No other page waits for any of them."""
+    step_aside()
+    with _catching_up.setdefault(player.pk, Lock()):
         yield
 
 
@@ -90,7 +85,7 @@ class _Count:
         if before:
             games = games.filter(ended_at__lt=before)
         in_order = games.exclude(ended_at=ended_at, pk__lte=pk).order_by("ended_at", "pk")
-        return list(paced(in_order.values_list(*_COLUMNS, named=True)[:most]))
+        return list(paced(in_order.values_list("pk", *TALLIED_FIELDS, named=True)[:most]))
 
     def add_all(self, before: datetime | None = None) -> bool:
         """Returns whether there were any."""

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import access, news
@@ -57,7 +56,7 @@ def create(
             game=game,
             number=number,
             player=player,
-            in_a_team=game.traits.is_team,
+            is_alone=player.pk == game.owner_id and not game.traits.is_team,
             friends_only=game.traits.is_team and choices.get(player.pk) in _RESTRICTED,
         )
         for number, player in enumerate(players)
@@ -161,6 +160,7 @@ def _make_way(player: Player, old: Game, state: State) -> None:
         _check_open_games(player)
     elif state.status is Status.READY:  # It stays open, and counts again if it is played later.
         _check_open_games(player, making_way=1)
+        Game.objects.filter(pk=old.pk).update(replaced_at=timezone.now())
     else:
         _give_up(old, state)
 
@@ -206,8 +206,11 @@ def _time_of_giving_up(game: Game, state: State) -> int:
 def _check_open_games(player: Player, *, making_way: int = 0) -> None:
     if not settings.RATE_LIMITS:
         return
-    replaced = Exists(Game.objects.filter(previous=OuterRef("pk")))
-    unfinished = player.games.open().exclude(replaced, status=Status.READY).count()
+    # Two ranges of one index, which skip the replaced: a player may have any number of those.
+    games = player.games.open().values("pk")
+    untouched = games.filter(status=Status.READY, replaced_at=None)
+    begun = games.filter(status__in=[Status.PLAYING, Status.PAUSED])
+    unfinished = untouched.union(begun, all=True).count()
     if unfinished - making_way >= MAX_OPEN_GAMES:
         message = (
             f"You have {MAX_OPEN_GAMES} unfinished games. Finish or replace one of them first."

@@ -35,7 +35,7 @@ def choose(player: Player, visibility: str, *, beside: Game | None = None) -> No
     player.default_visibility = visibility
     # Any game that is made from here on has seen the choice, so the list needs no lock.
     teams = modes_with(is_team=True)
-    in_a_team = player.seats.filter(in_a_team=True, game__ended_at=None)
+    in_a_team = player.seats.filter(is_alone=False, game__mode__in=teams, game__ended_at=None)
     own = player.games.open().exclude(mode__in=teams).order_by("-pk").values_list("pk", "status")
     # The untouched come last: a great many may have been replaced.
     in_order = sorted(own, key=lambda row: row[1] == Status.READY)

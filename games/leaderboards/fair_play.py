@@ -90,5 +90,5 @@ def hold(game_id: int, reason: str) -> None:
     if win.exists():
         # Asked again under the lock, so that neither an admin's decision nor another process's is
         # overwritten.
-        with ranking.rebuilding(judged=[game_id]):
+        with ranking.rebuilding(judged=[game_id], resuming=True):
             win.revise(standing=Standing.HELD, hold_reason=reason)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -102,29 +103,44 @@ def set_standing(games: Iterable[Game], standing: Standing, **fields: object) ->
 
 
 @contextmanager
-def rebuilding(player_ids: Collection[int] = (), *, judged: Collection[int] = ()) -> Iterator[None]:
+def rebuilding(
+    player_ids: Collection[int] = (), *, judged: Collection[int] = (), resuming: bool = False
+) -> Iterator[None]:
     """A transaction that ends by deriving bests afresh: for a sign-up, an unban or a judgement.
 
     It locks the `judged` games, their owners and these players. Their settled games are sifted
-    before it begins, and again if another rebuild comes in between.
+    before it begins, and again if another rebuild comes in between. What a player can cause again
+    and again should be `resuming`: it sifts only the games since the last rebuild.
     """
     games = Game.objects.filter(pk__in=judged)
     while True:
         since = settled_before()
         seen = _rebuilds_of(_concerned(player_ids, games))
-        settled = Game.objects.filter(ended_at__lt=since).exclude(pk__in=judged)
-        sifted = {pk: _contenders(settled.filter(owner=pk)) for pk in seen}
+        sifted = {pk: _sift(pk, since, judged, resuming=resuming) for pk in seen}
         with transaction.atomic():
             players = _concerned(player_ids, games.locked())
             list(players.select_for_update(no_key=True).values_list("pk"))
             if _rebuilds_of(players) != seen:
                 continue
             yield
-            for player in players:
-                recent = _contenders(player.games.filter(ended_at__gte=since))
-                _store_bests(player, [*sifted[player.pk], *recent, *judged])
             History.objects.count_up("rebuilds", seen)
+            for player in players:
+                theirs = games.filter(owner=player).values_list("pk", flat=True)
+                kept = [*sifted[player.pk], *theirs]
+                recent = _contenders(player.games.filter(ended_at__gte=since))
+                _store_bests(player, [*kept, *recent])
+                History.objects.filter(player=player).update(sifted_before=since, contenders=kept)
             return
+
+
+def _sift(player_id: int, since: datetime, judged: Collection[int], *, resuming: bool) -> list[int]:
+    games = Game.objects.filter(owner=player_id, ended_at__lt=since).exclude(pk__in=judged)
+    last = History.objects.filter(player=player_id).first() if resuming else None
+    # If a contender is judged, its runner-up may be any game.
+    if last and last.sifted_before and set(last.contenders).isdisjoint(judged):
+        newer = _contenders(games.filter(ended_at__gte=last.sifted_before))
+        games = Game.objects.filter(pk__in=[*last.contenders, *newer])
+    return _contenders(games)
 
 
 def _concerned(player_ids: Collection[int], games: QuerySet[Game]) -> QuerySet[Player]:

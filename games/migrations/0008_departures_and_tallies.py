@@ -55,6 +55,15 @@ class Migration(migrations.Migration):
                     "rebuilds",
                     models.PositiveIntegerField(default=0, help_text="Of the player's bests."),
                 ),
+                ("sifted_before", models.DateTimeField(blank=True, null=True)),
+                (
+                    "contenders",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        help_text="The wins before then that the last rebuild kept.",
+                    ),
+                ),
             ],
             options={
                 "verbose_name_plural": "histories",
@@ -97,9 +106,32 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="seat",
-            name="in_a_team",
+            name="is_alone",
             field=models.BooleanField(
-                db_default=False, default=False, help_text="Its game may have another owner."
+                db_default=False,
+                default=False,
+                help_text=(
+                    "Its player is known to own the game, with no team. It only spares a search."
+                ),
+            ),
+        ),
+        # Nullable, so that SQLite need not rebuild the table.
+        migrations.AddField(
+            model_name="game",
+            name="replaced_at",
+            field=models.DateTimeField(
+                blank=True,
+                help_text="When it was left untouched for another, and stayed open.",
+                null=True,
+            ),
+        ),
+        migrations.RemoveIndex(model_name="game", name="open_games"),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("ended_at", None)),
+                fields=["owner", "status", "replaced_at"],
+                name="open_games",
             ),
         ),
         migrations.AddIndex(
@@ -113,9 +145,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="seat",
             index=models.Index(
-                condition=models.Q(("in_a_team", True)),
+                condition=models.Q(("is_alone", False)),
                 fields=["player", "-game"],
-                name="seats_in_teams",
+                name="seats_with_others",
             ),
         ),
         migrations.AddField(

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from typing import Any
 
@@ -21,8 +23,10 @@ from games.models.shared_layout import SharedLayout
 from games.news.events import AccessChanged, ActivityChanged, GameChanged
 from games.players.models import Player, Visibility
 
-# Of what a `Tally` reads, all that can change once a game has ended, other than by a merge.
-_TALLIED = {"visibility", "standing"}
+TALLIED_FIELDS = (
+    *("ended_at", "visibility", "mode", "difficulty", "no_guess", "status", "standing"),
+    *("was_paused", "hinted", "time_ms", "bbbv", "clicks"),
+)
 
 
 def new_code() -> str:
@@ -81,13 +85,24 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def amend(self, **fields: object) -> int:
         """`revise` without the news, for games that nobody is likely to have open."""
-        if not fields.keys() & _TALLIED:
-            return self.update(revision=F("revision") + 1, **fields)
+        return self.update(revision=F("revision") + 1, **fields)
+
+    def update(self, **fields: Any) -> int:
+        with self._voiding_tallies() if fields.keys() & TALLIED_FIELDS else nullcontext():
+            return super().update(**fields)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with self._voiding_tallies():
+            return super().delete()
+
+    delete.queryset_only = True  # type: ignore[attr-defined]
+
+    @contextmanager
+    def _voiding_tallies(self) -> Iterator[None]:
         with transaction.atomic(savepoint=False):
             owners = self.owners_of_settled()
-            changed = self.update(revision=F("revision") + 1, **fields)
+            yield
             History.objects.count_up("revision", owners)
-        return changed
 
     def owners_of_settled(self) -> set[int]:
         """Those whose `Tally` may count one of these games by the time a change is committed."""
@@ -146,6 +161,9 @@ class Game(models.Model):
     previous_move_id = models.CharField(
         max_length=32, blank=True, help_text="The `new` message that led here."
     )
+    replaced_at = models.DateTimeField(
+        null=True, blank=True, help_text="When it was left untouched for another, and stayed open."
+    )
 
     length = models.PositiveIntegerField(default=0, help_text="Moves in the log.")
     revision = models.PositiveIntegerField(default=0, help_text="Changes other than moves.")
@@ -189,7 +207,11 @@ class Game(models.Model):
         # None covers a column that every move rewrites.
         indexes = [
             models.Index(fields=["owner", "-id"], name="games_of_a_player"),
-            models.Index(fields=["owner", "status"], condition=Q(ended_at=None), name="open_games"),
+            models.Index(
+                fields=["owner", "status", "replaced_at"],
+                condition=Q(ended_at=None),
+                name="open_games",
+            ),
             models.Index(
                 fields=["owner", "-ended_at"],
                 condition=Q(ended_at__isnull=False),
@@ -213,6 +235,10 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.code])
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with Game.objects.filter(pk=self.pk)._voiding_tallies():
+            return super().delete(*args, **kwargs)
 
     @property
     def socket_path(self) -> str:
@@ -291,8 +317,10 @@ class Seat(models.Model):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
-    in_a_team = models.BooleanField(
-        default=False, db_default=False, help_text="Its game may have another owner."
+    is_alone = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Its player is known to own the game, with no team. It only spares a search.",
     )
     is_vacated = models.BooleanField(
         default=False, db_default=False, help_text="Its player has left a co-op game that goes on."
@@ -310,7 +338,7 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["player", "-game"], name="seats_of_a_player"),
             models.Index(
-                fields=["player", "-game"], condition=Q(in_a_team=True), name="seats_in_teams"
+                fields=["player", "-game"], condition=Q(is_alone=False), name="seats_with_others"
             ),
             models.Index(
                 fields=["player", "-last_move_at"],

@@ -33,6 +33,10 @@ class History(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="history")
     revision = models.PositiveIntegerField(default=0, help_text="Changes to settled games.")
     rebuilds = models.PositiveIntegerField(default=0, help_text="Of the player's bests.")
+    sifted_before = models.DateTimeField(null=True, blank=True)
+    contenders = models.JSONField(
+        default=list, blank=True, help_text="The wins before then that the last rebuild kept."
+    )
 
     objects = HistoryQuerySet.as_manager()
 

@@ -88,6 +88,8 @@ def test_the_figures_hold_through_play_holds_audiences_merges_and_deletions(seed
         lambda: won(ada, random.randrange(3000, 9000)),
         lambda: lost(ada, 500),
         lambda: fair_play.hold(ada.bests.first().game_id, "Too fast."),
+        lambda: fair_play.hold(won(ada, 1).pk, "Too fast."),
+        lambda: fair_play.hold(any_game(status="won").pk, "Too lucky."),
         lambda: ranking.set_standing([any_game(status="won")], Standing.DISQUALIFIED),
         lambda: ranking.set_standing(ada.games.exclude(standing="clear"), Standing.RELEASED),
         lambda: privacy.show(any_game(visibility="public"), ada, "private", lasting=False),
@@ -113,12 +115,41 @@ def test_a_tally_goes_on_from_where_it_was(ada):
 def test_tallied_games_are_not_read_again_and_a_deleted_tally_is_made_again(ada):
     stored_games(ada, 9, ended_at=ago(days=1))
     assert_figures_hold(ada, None)
-    Game.objects.update(status="lost")  # Behind its back.
+    Game._base_manager.update(status="lost")  # Behind its back.
 
     with pytest.raises(AssertionError):
         assert_figures_hold(ada, None)
     Tally.objects.all().delete()
     assert_figures_hold(ada, None)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda games: games.update(visibility="private"),
+        lambda games: games.revise(hinted=True),
+        lambda games: games.delete(),
+        lambda games: games.get().delete(),
+    ],
+    ids=["update", "revise", "delete", "delete one"],
+)
+def test_a_program_that_knows_of_no_tally_leaves_none_wrong(ada, change):
+    [best] = stored_games(ada, ended_at=ago(days=2), time_ms=1234)
+    stored_games(ada, 9, ended_at=ago(days=1))
+    assert_figures_hold(ada, None)
+
+    change(Game.objects.filter(pk=best.pk))
+
+    assert_figures_hold(ada, None)
+
+
+def test_other_pages_do_not_wait_for_a_count_from_the_start(ada, monkeypatch):
+    stored_games(ada, 9, ended_at=ago(days=1))
+    tallies_then = []
+    monkeypatch.setattr(tallies, "step_aside", lambda: tallies_then.append(Tally.objects.count()))
+    for _ in range(2):
+        assert_figures_hold(ada, None)
+    assert tallies_then == [0]
 
 
 def test_a_game_that_is_committed_after_later_ones_is_counted(ada):
@@ -165,6 +196,17 @@ def test_pages_of_games_mix_every_audience_and_other_peoples_co_op(ada, bob):
         assert found == list(visible.exclude(bbbv=None).order_by("-pk"))
 
 
+def test_a_seat_that_a_program_adds_to_a_team_counts_like_any_other(ada, bob):
+    game = lifecycle.create(preset("beginner"), [bob], mode="coop")
+    game.seats.create(number=1, player=ada)
+
+    privacy.choose(ada, "private")
+    Game.objects.update(bbbv=9, ended_at=timezone.now())
+
+    assert Game.objects.get().visibility == "private"
+    assert Record(ada, ada).recent_games() == ([game], None)
+
+
 def test_a_rebuild_that_another_overtakes_looks_again(ada, monkeypatch):
     best, _ = (stored_games(ada, time_ms=ms, ended_at=ago(days=9))[0] for ms in (5000, 6000))
     contenders = ranking._contenders
@@ -178,6 +220,28 @@ def test_a_rebuild_that_another_overtakes_looks_again(ada, monkeypatch):
     monkeypatch.setattr(ranking, "_contenders", overtaken)
     ranking.rebuild(ada.pk)
     assert leaders() == [("ada", 6000)]
+
+
+def test_a_hold_sifts_only_the_wins_since_the_last(ada, monkeypatch):
+    stored_games(ada, 200, ended_at=ago(days=30))
+    with monkeypatch.context() as earlier:
+        earlier.setattr(ranking, "settled_before", lambda: ago(days=20))
+        ranking.rebuild(ada.pk)
+    [since] = stored_games(ada, time_ms=9000, ended_at=ago(days=10))
+    contenders, sifted = ranking._contenders, []
+
+    def noting(games):
+        sifted.append(games.count())
+        return contenders(games)
+
+    monkeypatch.setattr(ranking, "_contenders", noting)
+    for _ in range(3):
+        fair_play.hold(won(ada, 1).pk, "Too fast.")
+        assert leaders() == [("ada", 9000)]
+    assert max(sifted) < 10
+
+    fair_play.hold(since.pk, "Too lucky.")
+    assert_bests_hold(ada)
 
 
 @pytest.mark.django_db(transaction=True)

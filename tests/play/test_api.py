@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.test import Client
 
 from games.core import lifecycle
@@ -164,3 +165,25 @@ def test_playing_each_replaced_board_after_all_is_capped(monkeypatch):
 
     with pytest.raises(Refusal, match="unfinished games"):
         lifecycle.start(ada, board, replaces=waiting)
+
+
+def steps_of(work):
+    """How many instructions SQLite runs for it, which grows with the rows that it reads."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
+def test_a_new_game_costs_the_same_after_any_number_of_untouched_ones():
+    ada, board = games.account("ada"), preset("beginner")
+    waiting, steps = lifecycle.start(ada, board), []
+    for _ in range(2):
+        for _ in range(50):
+            waiting = lifecycle.start(ada, board, replaces=waiting)
+        steps.append(steps_of(lambda: lifecycle.start(ada, board)))
+
+    assert steps[1] < steps[0] + 50

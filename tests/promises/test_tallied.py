@@ -18,8 +18,8 @@ for player in players * 2:
     for viewer in None, *players:
         counted += assert_figures_hold(player, viewer)
 assert counted and Tally.objects.exists()
-in_teams = set(Seat.objects.filter(in_a_team=True))
-assert in_teams and in_teams == set(Seat.objects.filter(game__mode="coop"))
+in_teams = set(Seat.objects.filter(is_alone=False, player__isnull=False))
+assert in_teams and in_teams == set(Seat.objects.filter(game__mode="coop", player__isnull=False))
 """
 
 

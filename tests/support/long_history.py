@@ -65,8 +65,8 @@ def _copy(cursor, player_id, models, games, days, visibility):
         f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers"
         f" WHERE n < {games}) INSERT INTO games_game ({names}) SELECT {values} FROM numbers"
         f" JOIN games_game model ON model.id = CASE n % {_MODELS} {choice} END ORDER BY n",
-        "INSERT INTO games_seat (game_id, number, player_id)"
-        f" SELECT id, 0, owner_id FROM games_game copy WHERE {copies} ORDER BY id",
+        "INSERT INTO games_seat (game_id, number, player_id, is_alone)"
+        f" SELECT id, 0, owner_id, TRUE FROM games_game copy WHERE {copies} ORDER BY id",
         f"INSERT INTO games_move (game_id, {move}) SELECT copy.id, {move} FROM games_game copy"
         f" JOIN games_move ON game_id = copy.clock_zero_ms WHERE {copies}"
         " ORDER BY copy.id, position",

@@ -71,7 +71,7 @@ class Coop(Format):
             if number >= limits.MAX_SEATS:
                 message = f"{limits.MAX_SEATS} people have played this round. Watch until the next."
                 raise Refusal("room_full", message, status=409)
-            game.seats.create(number=number, player=member.player, in_a_team=True)
+            game.seats.create(number=number, player=member.player)
         joined = Game.objects.filter(pk=game.pk)
         choice = privacy.locked_choices([member.player])[member.player_id]
         privacy.hold_to(joined, member.player_id, choice)
