@@ -14,10 +14,8 @@ from games.engine.difficulty import PRESETS, Difficulty
 from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
 from games.models import Game, Seat
-from games.models.game import GameQuerySet
 from games.models.modes import modes_with
 from games.news.events import ActivityChanged, GameChanged, GameReplaced
-from games.pacing import paced
 from games.players.models import Player, Visibility
 
 MAX_OPEN_GAMES = 250
@@ -125,23 +123,23 @@ def abandon(game_id: int, *, only_if_started: bool = False) -> None:
             _end_unread(game)
 
 
-def prepare_to_abandon(games: GameQuerySet) -> list[movelog.Addition]:
-    """The work of giving these games up, done before any lock is taken. See `abandon_all`."""
-    running = list(games.open().select_related("shared_layout"))
-    folds = movelog.fold_all(running)
-    return [
-        _giving_up(game, folds[game.pk].state)
-        for game in paced(running)
-        if game.pk in folds and not folds[game.pk].state.ended
-    ]
+def giving_up(game: Game, before: State) -> movelog.Addition:
+    """The last move of a game that is given up. Working it out needs no lock."""
+    action = Action(Kind.ABANDON, elapsed_ms=_time_of_giving_up(game, before))
+    after = rules.play(before, action).state
+    fields = movelog.changed_fields(game, before, after, game.clock_zero_ms)
+    fields["last_move_at"] = game.last_move_at  # A round's end or a sweep is nobody's move.
+    moves = [movelog.LoggedMove("", action)]
+    return movelog.Addition(game.pk, game.length, moves, fields, state=after)
 
 
-def abandon_all(games: Sequence[Game], prepared: Sequence[movelog.Addition] = ()) -> None:
-    """The games must be locked. Only those that have moved since `prepared` are folded here."""
-    if rest := _commit(games, prepared):
-        rest = _commit(rest, prepare_to_abandon(Game.objects.filter(pk__in=[g.pk for g in rest])))
-    for game in rest:  # It could not be folded. By itself, it says why.
-        abandon(game.pk)
+def commit_endings(games: Sequence[Game], endings: Sequence[movelog.Addition]) -> None:
+    """Of these locked games, end those that have an ending from `giving_up`."""
+    ids = {game.pk for game in games}
+    theirs = [ending for ending in endings if ending.game_id in ids]
+    ended = movelog.append(theirs) if theirs else set()
+    owners = [game.owner_id for game in games if game.pk in ended and game.owner_id]
+    news.send_on_commit(*map(GameChanged, ended), *map(ActivityChanged, owners))
 
 
 def latest_solo_game(player: Player) -> Game | None:
@@ -167,26 +165,7 @@ def _make_way(player: Player, old: Game, state: State) -> None:
 
 def _give_up(game: Game, before: State) -> None:
     """The game must be locked."""
-    _commit([game], [_giving_up(game, before)])
-
-
-def _commit(games: Sequence[Game], endings: Sequence[movelog.Addition]) -> list[Game]:
-    """End the games whose endings still follow on from their logs. Returns the others."""
-    ids = {game.pk for game in games}
-    theirs = [ending for ending in endings if ending.game_id in ids]
-    ended = movelog.append(theirs) if theirs else set()
-    owners = [game.owner_id for game in games if game.pk in ended and game.owner_id]
-    news.send_on_commit(*map(GameChanged, ended), *map(ActivityChanged, owners))
-    return [game for game in games if game.pk not in ended]
-
-
-def _giving_up(game: Game, before: State) -> movelog.Addition:
-    action = Action(Kind.ABANDON, elapsed_ms=_time_of_giving_up(game, before))
-    after = rules.play(before, action).state
-    fields = movelog.changed_fields(game, before, after, game.clock_zero_ms)
-    fields["last_move_at"] = game.last_move_at  # A round's end or a sweep is nobody's move.
-    moves = [movelog.LoggedMove("", action)]
-    return movelog.Addition(game.pk, game.length, moves, fields, state=after)
+    commit_endings([game], [giving_up(game, before)])
 
 
 def _end_unread(game: Game) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from typing import Any
@@ -52,6 +52,13 @@ def rosters(*, nameless: bool = False) -> "models.Prefetch[Any]":
     return models.Prefetch("seats", seats, to_attr="roster")
 
 
+def announce_revision(game_ids: Collection[int], player_ids: Collection[int]) -> None:
+    """The news of `GameQuerySet.revise`, for a caller who knows the games and their players."""
+    news.send_on_commit(*map(AccessChanged, game_ids))
+    news.send_on_commit(*map(GameChanged, game_ids))
+    news.send_on_commit(*map(ActivityChanged, player_ids))
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def open(self) -> "GameQuerySet":
         return self.filter(ended_at=None)
@@ -78,9 +85,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         seats = Seat.objects.filter(game__in=self, player__isnull=False)
         players = set(seats.values_list("player", flat=True))
         changed = self.amend(**fields)
-        news.send_on_commit(*map(AccessChanged, ids))
-        news.send_on_commit(*map(GameChanged, ids))
-        news.send_on_commit(*map(ActivityChanged, players))
+        announce_revision(ids, players)
         return changed
 
     def amend(self, **fields: object) -> int:

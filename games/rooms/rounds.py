@@ -3,7 +3,6 @@
 Any process may try to close one, any number of times: one of them does it, once.
 """
 
-from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -11,13 +10,14 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.core import lifecycle, movelog, privacy
+from games.core import privacy
 from games.engine.layout import Layout
 from games.errors import Refusal
 from games.models import Entry, Game, Member, Room, Round
 from games.models.round import RoundQuerySet
 from games.players.models import Player
 from games.rooms import formats, limits, lookup
+from games.rooms.closing import Closing
 from games.runtime.isolation import apart
 from games.runtime.shares import SITE, Caller
 
@@ -94,42 +94,33 @@ def hand_over(host: Member) -> None:
 
 
 def end_round(code: str, host: Player | None) -> None:
-    prepared = _prepare_to_close(lookup.hosting(code, host).room_id)
+    closing = Closing(lookup.hosting(code, host).room)
     with transaction.atomic():
-        close_now(lookup.hosting(code, host, lock=True).room, prepared=prepared)
+        if closing.holds_for(lookup.locked(closing.room.pk)):
+            closing.lock_games()
+            closing.commit()
+        else:
+            close_now(lookup.hosting(code, host, lock=True).room, earlier=closing)
 
 
 def settle(rounds: RoundQuerySet) -> None:
     """Close those of these rounds that are due."""
-    for room_id in formats.due(rounds).values_list("room", flat=True):
-        with apart(f"Closing a round of room {room_id}"):
-            prepared = _prepare_to_close(room_id)
-            with transaction.atomic():
-                if room := lookup.locked(room_id):
-                    close_if_due(room, prepared)
+    for round_ in formats.due(rounds).select_related("room"):
+        with apart(f"Closing a round of room {round_.room_id}"):
+            _settle(Closing(round_.room))
 
 
-def close_if_due(room: Room, prepared: Sequence[movelog.Addition] = ()) -> None:
+def close_if_due(room: Room, earlier: Closing | None = None) -> None:
     """The room must be locked."""
-    if formats.due(room.rounds.all()).exists():
-        close_now(room, prepared=prepared)
+    if _is_due(room):
+        close_now(room, earlier=earlier)
 
 
-def close_now(
-    room: Room, *, counts: bool = True, prepared: Sequence[movelog.Addition] = ()
-) -> None:
+def close_now(room: Room, *, counts: bool = True, earlier: Closing | None = None) -> None:
     """End the running round, if there is one, as it stands. The room must be locked."""
-    round_ = room.rounds.open().first()
-    if round_ is None:
-        return
-    lifecycle.abandon_all(lock_running_games(room), prepared)
-    room.rounds.open().update(closed_at=timezone.now())
-    # Not `round_.games`, whose seats and players would double the cost of reading them.
-    entered = Game.objects.filter(entry__round=round_).select_related("entry", "shared_layout")
-    games = list(entered.order_by("pk"))
-    formats.of_round(round_).score(round_, games, counts=counts)
-    Game.objects.filter(pk__in=[game.pk for game in games]).revise()
-    room.revise()
+    closing = Closing(room, counts=counts, earlier=earlier)
+    closing.lock_games()
+    closing.commit()
 
 
 def lock_running_games(room: Room) -> list[Game]:
@@ -140,11 +131,20 @@ def lock_running_games(room: Room) -> list[Game]:
     return [game for game in games.select_for_update(no_key=True) if not game.has_ended]
 
 
-def _prepare_to_close(room_id: int) -> list[movelog.Addition]:
-    entries = Entry.objects.filter(round__room=room_id, round__closed_at=None)
-    games = Game.objects.filter(pk__in=entries.values("game"))
-    movelog.make_checkpoints(games)
-    return lifecycle.prepare_to_abandon(games)
+def _settle(closing: Closing) -> None:
+    # Asked after the round has been read, so that the answer holds if nothing has changed since.
+    if not _is_due(closing.room):
+        return
+    with transaction.atomic():
+        room = lookup.locked(closing.room.pk)
+        if closing.holds_for(room) and closing.lock_games():
+            closing.commit()
+        elif room:
+            close_if_due(room, earlier=closing)
+
+
+def _is_due(room: Room) -> bool:
+    return formats.due(room.rounds.all()).exists()
 
 
 def _check_can_begin(room: Room) -> None:

@@ -1,20 +1,25 @@
 """What is left to do under the lock when a race is ended."""
 
+from contextlib import contextmanager
 from datetime import timedelta
+from itertools import dropwhile
 from unittest import mock
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from games.core import lifecycle, movelog
+from games.core import movelog
 from games.engine import dealing
 from games.engine.difficulty import PRESETS
 from games.engine.grid import first
 from games.engine.state import Action, Kind
+from games.errors import Refusal
 from games.models import Game, Room
 from games.players.models import Player
 from games.rooms import membership, rounds
+from games.rooms.closing import Closing
 from games.rooms.formats import race
 from tests.support import games
 
@@ -57,13 +62,52 @@ def test_sixteen_racers_take_no_more_queries_than_two():
     assert counts[0] == counts[1]
 
 
-def test_a_move_made_just_before_the_lock_counts():
-    room, [idle, late] = racing(2)
-    prepared = lifecycle.prepare_to_abandon(Game.objects.all())
-    open_a_number(late)
+@contextmanager
+def just_before_the_lock(change):
+    """After the closing has been worked out."""
+    changes = [change]
 
-    with transaction.atomic():
-        rounds.close_now(room, prepared=prepared)
+    def worked_out(*args, **kwargs):
+        closing = Closing(*args, **kwargs)
+        while changes:
+            changes.pop()()
+        return closing
+
+    with mock.patch.object(rounds, "Closing", worked_out):
+        yield
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("is_due", [False, True])
+def test_nothing_is_read_under_the_lock_but_whether_anything_has_changed(is_due):
+    room, [leader, *_] = racing(3)
+    open_a_number(leader)
+
+    with CaptureQueriesContext(connection) as queries:
+        if is_due:
+            settle_at_the_time_limit(room)
+        else:
+            rounds.end_round(room.code, leader.owner)
+
+    locked = dropwhile(lambda sql: not sql.startswith("BEGIN"), (each["sql"] for each in queries))
+    assert sum(sql.startswith("SELECT") for sql in locked) == 3
+    assert room.members.get(player=leader.owner).wins == 1
+
+
+def settle_at_the_time_limit(room):
+    room.rounds.update(closes_at=timezone.now())
+    rounds.settle(room.rounds.all())
+
+
+@pytest.mark.parametrize("is_due", [False, True])
+def test_a_move_made_just_before_the_lock_counts(is_due):
+    room, [idle, late] = racing(2)
+
+    with just_before_the_lock(lambda: open_a_number(late)):
+        if is_due:
+            settle_at_the_time_limit(room)
+        else:
+            rounds.end_round(room.code, idle.owner)
 
     ended = [games.reloaded(game) for game in (idle, late)]
     assert [(game.status, game.clicks, game.placing["place"]) for game in ended] == [
@@ -72,11 +116,36 @@ def test_a_move_made_just_before_the_lock_counts():
     ]
 
 
-def test_what_was_prepared_for_another_round_ends_nothing_of_it():
-    (room, _), (_, others) = racing(2), racing(3)
-    prepared = lifecycle.prepare_to_abandon(Game.objects.all())
+def test_a_racer_who_leaves_just_before_the_lock_comes_last():
+    room, [host, leader] = racing(2)
+    open_a_number(leader)
 
-    with transaction.atomic():
-        rounds.close_now(room, prepared=prepared)
+    with just_before_the_lock(lambda: membership.leave(room.members.get(player=leader.owner))):
+        rounds.end_round(room.code, host.owner)
 
-    assert list(Game.objects.open().order_by("pk")) == others
+    assert [games.reloaded(game).placing["place"] for game in (host, leader)] == [1, 2]
+
+
+def test_a_round_that_is_ended_twice_at_once_is_scored_once():
+    room, [leader, _] = racing(2)
+    open_a_number(leader)
+
+    with just_before_the_lock(lambda: rounds.end_round(room.code, leader.owner)):
+        rounds.end_round(room.code, leader.owner)
+
+    assert list(room.members.values_list("wins", "points")) == [(1, 1), (0, 0)]
+    assert games.reloaded(leader).length == 2
+
+
+def test_a_host_who_is_replaced_just_before_the_lock_ends_nothing():
+    room, [first_host, heir] = racing(2)
+    member_id = room.members.get(player=heir.owner).pk
+
+    def hand_over():
+        host = first_host.owner
+        membership.change_member(room.code, host, member_id, head_start_s=None, promote=True)
+
+    with just_before_the_lock(hand_over), pytest.raises(Refusal, match="Only the host"):
+        rounds.end_round(room.code, first_host.owner)
+
+    assert Game.objects.open().count() == 2

@@ -1,10 +1,12 @@
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, Model, OuterRef, Q
 
 from games import solver
+from games.core.movelog import Fold
 from games.engine.layout import Layout
 from games.errors import Refusal
 from games.models import Game, Member, Room, Round
@@ -12,6 +14,20 @@ from games.models.game import GameQuerySet
 from games.rooms import shapes
 from games.rooms.formats.standings import Tracker
 from games.runtime.shares import SITE, Caller
+
+Folds: TypeAlias = Mapping[int, Fold]
+
+
+class Score:
+    """What is to be stored of how a round came out."""
+
+    def __init__(self) -> None:
+        self.rows: dict[type[Model], dict[int, dict[str, object]]] = {}
+        self.finish: Callable[[], None] | None = None
+        """Whatever depends on more than the room, and so must wait for the transaction."""
+
+    def change(self, row: Model, **values: object) -> None:
+        self.rows.setdefault(type(row), {}).setdefault(row.pk, {}).update(values)
 
 
 class Format(ABC):
@@ -46,8 +62,11 @@ class Format(ABC):
         return Q(closes_at__lte=now) | Q(~Exists(games_of_the_round().open()))
 
     @abstractmethod
-    def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
-        """Record how a round came out, as it closes. All its games have ended."""
+    def score(self, round_: Round, games: list[Game], folds: Folds, *, counts: bool) -> Score:
+        """How a round comes out if it closes now. It holds no lock, and must write nothing.
+
+        The games are as they will be once ended. One whose log is damaged has no fold.
+        """
 
     @abstractmethod
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.AnyRound:
@@ -77,8 +96,8 @@ class Unknown(Format):
         message = "This room's rules are those of a later version of this site. Choose others."
         raise Refusal("unknown_rules", message, status=409)
 
-    def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
-        pass
+    def score(self, round_: Round, games: list[Game], folds: Folds, *, counts: bool) -> Score:
+        return Score()
 
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.Round:
         return outline(round_)

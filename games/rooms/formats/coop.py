@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
-
 from games.core import lifecycle, movelog, privacy, wire
 from games.engine.layout import Layout
 from games.engine.state import State, Status
 from games.errors import Refusal
-from games.models import Entry, Game, Member, Mode, Room, Round, Seat
+from games.models import Entry, Game, Member, Mode, Room, Round
 from games.models.shapes import Contribution
 from games.rooms import limits, shapes
-from games.rooms.formats.base import Format, outline
+from games.rooms.formats.base import Folds, Format, Score, outline
 from games.rooms.formats.standings import Tracker
 
 
@@ -33,20 +31,22 @@ class Coop(Format):
         )
         return [game]
 
-    def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
-        Room.objects.filter(pk=round_.room_id).update(
-            rounds_played=F("rounds_played") + 1,
-            rounds_cleared=F("rounds_cleared") + sum(game.status == Status.WON for game in games),
-        )
-        if not games:
-            return
-        game = games[0]
-        Round.objects.filter(pk=round_.pk).update(contributions=contributions(game))
-        if game.status == Status.WON:
-            team = [seat.player_id for seat in game.roster if not seat.is_vacated]
-            round_.room.members.filter(player__in=team).update(wins=F("wins") + 1)
-        # Those who left may look back at a game that they played in.
-        Seat.objects.filter(game=game, is_vacated=True).update(is_vacated=False, last_move_at=None)
+    def score(self, round_: Round, games: list[Game], folds: Folds, *, counts: bool) -> Score:
+        score, room = Score(), round_.room
+        score.change(room, rounds_played=room.rounds_played + 1)
+        for game in games:  # One, unless it has been deleted.
+            if fold := folds.get(game.pk):
+                seats = [seat.number for seat in game.roster]
+                score.change(round_, contributions=shares_of(fold.state, seats))
+            if game.status == Status.WON:
+                score.change(room, rounds_cleared=room.rounds_cleared + 1)
+                team = [seat.player_id for seat in game.roster if not seat.is_vacated]
+                for member in room.members.filter(player__in=team):
+                    score.change(member, wins=member.wins + 1)
+            for seat in game.roster:
+                if seat.is_vacated:  # Those who left may look back at a game that they played in.
+                    score.change(seat, is_vacated=False, last_move_at=None)
+        return score
 
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.CoopRound:
         game = games[0]

@@ -1,6 +1,7 @@
 """A duel: a race for two, rated by OpenSkill's Plackett-Luce model."""
 
 from datetime import datetime
+from functools import partial
 
 from django.db.models import Exists, Q
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -8,7 +9,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from games.engine.state import Status
 from games.models import Entry, Game, Rating, Room
 from games.models.room import GRACE
-from games.rooms.formats.base import games_of_the_round
+from games.rooms.formats.base import Score, games_of_the_round
 from games.rooms.formats.race import Race
 from games.rooms.formats.standings import Results
 
@@ -31,9 +32,9 @@ class Duel(Race):
     def has_result(self, room: Room, results: Results) -> bool:
         return super().has_result(room, results) and not _was_missed(room, results)
 
-    def award(self, room: Room, results: Results) -> None:
-        super().award(room, results)
-        rate([(place, racer.game) for place, racer in results])
+    def award(self, room: Room, results: Results, score: Score) -> None:
+        super().award(room, results, score)
+        score.finish = partial(rate, [(place, racer.game) for place, racer in results])
 
 
 def rate(results: list[tuple[int, Game]]) -> None:

@@ -6,7 +6,6 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import solver
-from games.common.updates import update_each
 from games.core import lifecycle
 from games.engine.difficulty import Difficulty, InvalidBoard
 from games.engine.grid import Cell
@@ -18,7 +17,7 @@ from games.models import Entry, Game, Member, Mode, Room, Round, SharedLayout
 from games.models.room import GRACE
 from games.rooms import presence, shapes
 from games.rooms.formats import standings
-from games.rooms.formats.base import Format, games_of_the_round, outline
+from games.rooms.formats.base import Folds, Format, Score, games_of_the_round, outline
 from games.rooms.formats.standings import Racer, Results, Tracker, placed
 from games.runtime import background
 from games.runtime.shares import SITE, Busy, Caller
@@ -100,39 +99,31 @@ class Race(Format):
         has_a_finisher = Exists(games.filter(status__in=[Status.WON, Status.LOST]))
         return super().is_due(now) | Q(has_a_finisher, ~Exists(attended))
 
-    def score(self, round_: Round, games: list[Game], *, counts: bool) -> None:
-        results = placed(Tracker().racers(games))
-        entries = {
-            racer.game.pk: {
-                "place": place,
-                "progress": racer.progress,
-                "mines_hit": racer.mines_hit,
-            }
-            for place, racer in results
-        }
-        update_each(Entry, entries)
+    def score(self, round_: Round, games: list[Game], folds: Folds, *, counts: bool) -> Score:
+        score, results = Score(), placed(standings.racers_of(games, folds))
+        for place, racer in results:
+            game = racer.game
+            score.change(
+                game.entry, place=place, progress=racer.progress, mines_hit=racer.mines_hit
+            )
+            if game.shared_layout:
+                score.change(game.shared_layout, sealed_until=timezone.now())
         if counts and self.has_result(round_.room, results):
-            self.award(round_.room, results)
-        layouts = SharedLayout.objects.filter(pk__in={game.shared_layout_id for game in games})
-        layouts.update(sealed_until=timezone.now())
+            self.award(round_.room, results, score)
+        return score
 
     def has_result(self, room: Room, results: Results) -> bool:
         return standings.was_contested(results)
 
-    def award(self, room: Room, results: Results) -> None:
+    def award(self, room: Room, results: Results, score: Score) -> None:
         racing = room.members.filter(player__in=[racer.game.owner_id for _, racer in results])
-        members = {member.player_id: member for member in racing.select_for_update(no_key=True)}
-        placings: dict[int, dict[str, object]] = {}
-        scores = {}
+        members = {member.player_id: member for member in racing}
         for place, racer in results:
-            placings[racer.game.pk] = {"placing": standings.placing(place, racer, results) or {}}
+            score.change(racer.game, placing=standings.placing(place, racer, results) or {})
             beaten = sum(other > place for other, _ in results)
             if member := members.get(racer.game.owner_id or 0):
-                member.wins += _is_win(place, beaten, racer)
-                member.points += beaten
-                scores[member.pk] = {"wins": member.wins, "points": member.points}
-        update_each(Game, placings)
-        update_each(Member, scores)
+                wins = member.wins + _is_win(place, beaten, racer)
+                score.change(member, wins=wins, points=member.points + beaten)
 
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.RaceRound:
         assert round_.closes_at is not None

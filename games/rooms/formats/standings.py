@@ -1,6 +1,6 @@
 """How far each racer has come, and the order that puts them in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -41,10 +41,14 @@ class Tracker:
 
     def racers(self, games: Iterable[Game]) -> list[Racer]:
         games = list(games)
-        self._folds = folds = movelog.fold_all(games, self._folds)
-        # A racer whose log is damaged counts as not having begun, and the others race on.
-        states = (folds[g.pk].state if g.pk in folds else g.initial_state() for g in games)
-        return list(map(_racer, games, states))
+        self._folds = movelog.fold_all(games, self._folds)
+        return racers_of(games, self._folds)
+
+
+def racers_of(games: list[Game], folds: Mapping[int, movelog.Fold]) -> list[Racer]:
+    # A racer whose log is damaged counts as not having begun, and the others race on.
+    states = (folds[g.pk].state if g.pk in folds else g.initial_state() for g in games)
+    return list(map(_racer, games, states))
 
 
 def placed(racers: list[Racer]) -> Results:

@@ -1,0 +1,97 @@
+"""Closing a round. On SQLite every click waits for its lock, so all is worked out beforehand."""
+
+from collections.abc import Collection
+from copy import copy
+
+from django.utils import timezone
+
+from games.common.updates import update_each
+from games.core import lifecycle, movelog
+from games.models import Game, Room, Round
+from games.models.game import GameQuerySet, announce_revision, rosters
+from games.pacing import paced
+from games.rooms import formats
+from games.rooms.formats.base import Score
+
+
+class Closing:
+    """The end of a room's running round, if it has one. Making it takes no lock.
+
+    It holds for as long as the room keeps its revision. Should the room change, make another:
+    that one does not repeat the work of the `earlier`.
+    """
+
+    def __init__(
+        self, room: Room, *, counts: bool = True, earlier: "Closing | None" = None
+    ) -> None:
+        self.room, self._counts = room, counts
+        self._round = Round.objects.open().filter(room=room).select_related("room").first()
+        self._games: dict[int, Game] = {}
+        self._folds: dict[int, movelog.Fold] = earlier._folds if earlier else {}
+        self._endings: dict[int, movelog.Addition] = earlier._endings if earlier else {}
+        self._score = Score()
+        if self._round:
+            self._read(Game.objects.filter(entry__round=self._round))
+
+    def holds_for(self, room: Room | None) -> bool:
+        return room is not None and room.revision == self.room.revision
+
+    def lock_games(self) -> bool:
+        """Returns whether they were all as they had been read. The room must be locked."""
+        # All at once and in id order, as the writer of moves takes them, or the two would deadlock.
+        heads = movelog.heads(self._games, lock=True) if self._games else {}
+        moved = [pk for pk, game in self._games.items() if heads.get(pk) != movelog.head_of(game)]
+        self._read_again(moved)
+        return not moved
+
+    def commit(self) -> None:
+        """The room must be locked, and then its games."""
+        if self._round is None:
+            return
+        running = [game for game in self._games.values() if not game.has_ended]
+        unfolded = [game.pk for game in running if game.pk not in self._endings]
+        for game_id in unfolded:  # By itself, it ends all the same or says why not.
+            lifecycle.abandon(game_id)
+        self._read_again(unfolded)
+        lifecycle.commit_endings(running, list(self._endings.values()))
+
+        self._score.change(self._round, closed_at=timezone.now())
+        for model, rows in self._score.rows.items():
+            update_each(model, rows)
+        if self._score.finish:
+            self._score.finish()
+        Game.objects.filter(pk__in=self._games).amend()
+        seats = [seat for game in self._games.values() for seat in game.roster]
+        announce_revision(self._games, {seat.player_id for seat in seats if seat.player_id})
+        self.room.revise()
+
+    def _read_again(self, game_ids: Collection[int]) -> None:
+        if game_ids:
+            self._games = {pk: game for pk, game in self._games.items() if pk not in game_ids}
+            self._read(Game.objects.filter(pk__in=game_ids))
+
+    def _read(self, games: GameQuerySet) -> None:
+        assert self._round
+        games = games.select_related("entry", "shared_layout")
+        found = list(games.prefetch_related(rosters(nameless=True)))
+        self._games |= {game.pk: game for game in found}
+        self._folds |= movelog.fold_all(found, self._folds)
+        for game in paced(found):
+            self._prepare_ending(game)
+        ended = [self._as_ended(self._games[pk]) for pk in sorted(self._games)]
+        format_ = formats.of_round(self._round)
+        self._score = format_.score(self._round, ended, self._folds, counts=self._counts)
+
+    def _prepare_ending(self, game: Game) -> None:
+        ending, fold = self._endings.pop(game.pk, None), self._folds.get(game.pk)
+        if fold and fold.length == game.length and not (game.has_ended or fold.state.ended):
+            if ending is None or ending.length != game.length:
+                ending = lifecycle.giving_up(game, fold.state)
+            self._endings[game.pk] = ending
+
+    def _as_ended(self, game: Game) -> Game:
+        ended = copy(game)
+        if ending := self._endings.get(game.pk):
+            for name, value in ending.fields.items():
+                setattr(ended, name, value)
+        return ended
