@@ -1,22 +1,17 @@
 """The one loop in a process that keeps its friends pages current, following their friends' news."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from django.utils import timezone
 
-from games import news
 from games.accounts.circle import pages, shapes
+from games.accounts.circle.subscriptions import Subscriptions
 from games.accounts.circle.tracker import Circle, Tracker
-from games.news.events import Key
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.drain import Drain
-
-# Thousands of keys are followed a few at a time, with a rest for clicks in between.
-_KEYS_AT_ONCE = 100
-_REST_SECONDS = 0.002
 
 
 class Page(Protocol):
@@ -34,8 +29,7 @@ class Feed(Drain):
         self._tracker = Tracker()
         self._pages: dict[int, list[Page]] = {}
         """By viewer."""
-        self._following: dict[int, set[int]] = {}
-        """By viewer: their friends and themselves."""
+        self._subscriptions = Subscriptions()
         self._noted_players: set[int] = set()
         self._noted_viewers: set[int] = set()
         self._are_notes_due = False
@@ -104,23 +98,16 @@ class Feed(Drain):
     async def _read_viewer(self, viewer_id: int, *, with_games: bool) -> None:
         tracker, theirs = self._tracker, self._pages.get(viewer_id)
         if not theirs:
-            await self._follow(viewer_id, set())
+            self._subscriptions.change_to(viewer_id, set())
             await background.database(tracker.forget, viewer_id)
             return
         choices = {page.choice for page in theirs}
         new = await background.database(tracker.read_lists, theirs[-1].player, choices)
         circle = tracker.circles[viewer_id]
-        await self._follow(viewer_id, {viewer_id, *circle.ids})
+        self._subscriptions.change_to(viewer_id, {viewer_id, *circle.ids})
         player_ids = circle.ids if with_games else new
         self._noted_players -= player_ids - self._pages.keys()
         await self._show(await background.database(tracker.read_games, circle, player_ids))
-
-    async def _follow(self, viewer_id: int, player_ids: set[int]) -> None:
-        before = self._following.pop(viewer_id, set())
-        if player_ids:
-            self._following[viewer_id] = player_ids
-        await _by_turns(news.follow, list(player_ids - before))
-        await _by_turns(news.unfollow, list(before - player_ids))
 
     async def _show(self, circles: Iterable[Circle]) -> None:
         for circle in circles:
@@ -134,13 +121,6 @@ class Feed(Drain):
         background.log_failure("A friends page", error)
         for page in [page for pk in viewer_ids for page in self._pages.get(pk, ())]:
             await page.end_for_failure(error)
-
-
-async def _by_turns(change: Callable[..., None], player_ids: list[int]) -> None:
-    for start in range(0, len(player_ids), _KEYS_AT_ONCE):
-        if start:
-            await asyncio.sleep(_REST_SECONDS)
-        change(*(Key("activity", pk) for pk in player_ids[start : start + _KEYS_AT_ONCE]))
 
 
 feed = Feed()
