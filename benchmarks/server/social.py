@@ -4,7 +4,9 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
+from functools import cached_property
 from statistics import median
+from urllib.parse import urlencode
 
 import httpx
 from websockets.sync.client import ClientConnection, connect
@@ -35,6 +37,12 @@ class Account:
             timeout=60,
         )
 
+    @cached_property
+    def cursors(self) -> list[str]:
+        """After each of its friends."""
+        friends = self.ask("/api/friends").json()["friends"]
+        return [("playing:" if each["playing"] else "") + each["player"] for each in friends]
+
     def ask(self, path: str, method: str = "GET") -> httpx.Response:
         return self.http.request(method, path).raise_for_status()
 
@@ -49,6 +57,7 @@ Step = Callable[[Account], None]
 async def friends_page() -> AsyncIterator[Ratio]:
     steps = {
         "The friends page": _load_friends,
+        "The page on which those who are playing end": _load_last_playing,
         "The last friends page": _load_last_friends,
         "A page of the friends API": _ask_for_a_page,
     }
@@ -144,10 +153,23 @@ def _load_friends(account: Account) -> None:
     assert lists.count('id="watch-') == min(50, 5 * account.scale)
 
 
+def _load_last_playing(account: Account) -> None:
+    """It reads both parts of the list. The usual account has only one page."""
+    lists = _friends_after(account, account.cursors[470] if account.scale > 1 else "")
+    assert lists.count('id="watch-') == min(29, 5 * account.scale)
+
+
 def _load_last_friends(account: Account) -> None:
-    """Which must pass over all who are playing. The usual account's is its only one."""
-    lists = account.ask(f"/friends/?page={account.scale}").text.partition("<template")[0]
+    assert 'rel="next" href="/friends/#friends" hidden' in _friends_after(
+        account, account.cursors[-51] if account.scale > 1 else ""
+    )
+
+
+def _friends_after(account: Account, cursor: str) -> str:
+    query = urlencode({"friends_after": cursor})
+    lists = account.ask(f"/friends/?{query}").text.partition("<template")[0]
     assert lists.count('id="invite-') == 50
+    return lists
 
 
 def _load_leaderboard(account: Account) -> None:
@@ -159,7 +181,7 @@ def _load_daily(account: Account) -> None:
 
 
 def _ask_for_a_page(account: Account) -> None:
-    friends = account.ask("/api/friends?page=1").json()["friends"]
+    friends = account.ask("/api/friends?limit=50").json()["friends"]
     assert sum(bool(each["playing"]) for each in friends) == min(50, 5 * account.scale)
 
 

@@ -347,8 +347,7 @@ export interface FriendLists {
 }
 export interface PageOfPlayers {
   people: ListedPlayer[];
-  page: number;
-  has_more: boolean;
+  next: string | null;
 }
 export interface ListedPlayer {
   id: number;
@@ -357,8 +356,7 @@ export interface ListedPlayer {
 }
 export interface PageOfFriends {
   people: ListedFriend[];
-  page: number;
-  has_more: boolean;
+  next: string | null;
 }
 export interface ListedFriend {
   id: number;

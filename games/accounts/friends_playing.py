@@ -19,6 +19,6 @@ class Friend(NamedTuple):
 
 def friends_of(viewer: Player) -> list[Friend]:
     """Those who are playing come first."""
-    games = {person.id: game for person, game in lists.friends_playing(viewer, "")}
+    games = {person.id: game for person, game in lists.friends_in_order(viewer)}
     found = [Friend(player, games.get(player.pk)) for player in friends.friends_of(viewer)]
     return sorted(found, key=lambda friend: friend.game is None)

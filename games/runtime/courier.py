@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 # Events in one round trip. Reading its answer holds the event loop for a few ms.
 BATCH = 250
-# Redis answers for each key apart, and a friends page follows thousands at once.
+# Redis answers for each key apart, and after a break thousands may be followed at once.
 KEYS_PER_BATCH = 40
 MAX_WAITING_EVENTS = 100_000
 _RETRY_SECONDS = 1

@@ -47,6 +47,10 @@ def from_api(client, query=""):
     return [(friend["player"], bool(friend["playing"])) for friend in found]
 
 
+def cursor(name, is_playing):
+    return f"playing:{name}" if is_playing else name
+
+
 def tracking(*viewers, choice=pages.Choice()):  # noqa: B008
     tracker = Tracker()
     for viewer in viewers:
@@ -57,11 +61,12 @@ def tracking(*viewers, choice=pages.Choice()):  # noqa: B008
 
 @pytest.mark.parametrize("size", [7, 14, 50])
 def test_the_apis_pages_add_up_to_its_whole_answer(popular, monkeypatch, size):
-    monkeypatch.setattr(lists, "PAGE_SIZE", size)
     monkeypatch.setattr(lists, "PLAYERS_PER_READING", 4)
     client = client_of(popular)
 
-    paged = [from_api(client, f"?page={number}") for number in range(1, 150 // size + 2)]
+    paged = [from_api(client, f"?limit={size}")]
+    while len(paged[-1]) == size:
+        paged.append(from_api(client, f"?limit={size}&friends_after={cursor(*paged[-1][-1])}"))
 
     assert [each for page in paged for each in page] == from_api(client) == in_order(popular)
     assert [len(page) for page in paged] == [size] * (150 // size) + [150 % size]
@@ -121,7 +126,7 @@ def test_a_search_takes_part_of_a_name_as_plain_text_in_any_case(ada, typed, fou
     assert tracking(ada, choice=choice).circles[ada.pk].message(choice) == shown
 
 
-@pytest.mark.parametrize("query", ["page=0", "page=x", f"page={10**30}", f"name={'a' * 31}"])
+@pytest.mark.parametrize("query", [f"friends_after={'a' * 41}", f"name={'a' * 31}"])
 @pytest.mark.parametrize("path", ["/friends/", "/api/friends"])
 def test_a_bad_page_or_search_is_refused(ada, path, query):
     assert client_of(ada).get(f"{path}?{query}").status_code == 400
@@ -133,30 +138,36 @@ def test_a_search_for_what_no_name_holds_finds_nobody(popular):
 
 def test_a_button_leads_back_to_the_page_that_it_was_on(ada, bob):
     befriend(ada, bob)
+    showing = "friends_after=b&name=b"
 
-    answer = client_of(ada).post("/friends/remove/", {"name": "bob", "showing": "page=2&name=b"})
+    answer = client_of(ada).post("/friends/remove/", {"name": "bob", "showing": showing})
 
-    assert answer.url == "/friends/?page=2&name=b"
+    assert answer.url == f"/friends/?{showing}"
     assert "This list ends on an earlier page." in client_of(ada).get(answer.url).text
 
 
-@pytest.mark.parametrize("page", [1, 2, 3, 4])
-def test_the_socket_would_send_what_the_page_shows(popular, page):
-    choice = pages.Choice(page=page, received=2)
+@pytest.mark.parametrize("name", ["", "A"])
+def test_the_socket_would_send_what_the_page_shows(popular, name):
+    everyone = in_order(popular)
+    cursors = ["", "p8", "playing:p8", *(cursor(*everyone[n]) for n in (0, 13, 14, 99, 149))]
 
-    circle = tracking(popular, choice=choice).circles[popular.pk]
+    for after in cursors:
+        choice = pages.Choice(name=name, friends_after=after, received_after="p8")
+        circle = tracking(popular, choice=choice).circles[popular.pk]
+        assert circle.message(choice) == pages.read(popular, choice)
 
-    assert circle.message(choice) == pages.read(popular, choice)
 
-
-def test_a_page_loads_the_games_of_its_own_friends_only(popular, monkeypatch):
+@pytest.mark.parametrize("passed", [0, 8, 140])
+def test_a_page_loads_the_games_of_its_own_friends_only(popular, monkeypatch, passed):
+    after = cursor(*in_order(popular)[passed - 1]) if passed else ""
     monkeypatch.setattr(lists, "PAGE_SIZE", 3)
     asked, playing_now = [], activity.playing_now
     monkeypatch.setattr(activity, "playing_now", lambda ids: asked.extend(ids) or playing_now(ids))
 
-    client_of(popular).get("/friends/")
+    page = client_of(popular).get("/friends/", {"friends_after": after})
 
-    assert 3 < len(asked) < 10
+    assert len(page.context["lists"]["friends"]["people"]) == 3
+    assert len(asked) < 10
 
 
 def test_more_friends_who_are_playing_take_no_more_queries(popular, bob):

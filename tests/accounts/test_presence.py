@@ -168,7 +168,7 @@ def test_two_tabs_are_each_sent_their_own_search(pair):
 def test_a_guest_and_a_bad_query_are_turned_away(server):
     for visitor, query, code in [
         (Visitor(server), "", "not_found"),
-        (Visitor(server).sign_up(), "?page=0", "bad_request"),
+        (Visitor(server).sign_up(), f"?name={'a' * 31}", "bad_request"),
     ]:
         with Page(visitor, query) as page:
             assert (page.first["code"], close_code(page)) == (code, 4404)

@@ -130,6 +130,22 @@ def test_a_tab_says_so_when_its_login_has_ended(new_page, trio):
     expect(page.get_by_text("Your login has changed")).to_be_visible()
 
 
+def test_the_next_page_begins_where_this_one_ends_now(new_page, server):
+    ada, bob = Visitor(server).sign_up(), Visitor(server).sign_up(unique_name("bob"))
+    script = f"from tests.support.circles import *; surround(Player.objects.named('{ada.name}'), 1)"
+    server.manage("shell", "--command", script)
+    page = new_page(ada)
+    page.goto("/friends/")
+    last = names(page).last.inner_text()
+
+    ada.befriend(bob)
+    page.locator("#friends-list").get_by_role("link", name="Next page").click()
+
+    expect(names(page)).to_have_text([last])
+    page.get_by_role("link", name="First page").click()
+    expect(names(page)).to_have_count(50)
+
+
 def test_every_one_of_many_friends_can_be_reached_and_invited(new_page, server):
     ada = Visitor(server).sign_up()
     script = (
@@ -142,10 +158,13 @@ def test_every_one_of_many_friends_can_be_reached_and_invited(new_page, server):
     expect(names(page)).to_have_count(50)
     assert fits_the_width(page)
 
-    for number in 2, 3:
-        page.locator("#friends-list").get_by_role("link", name="Next").click()
-        expect(page.locator("#friends-list")).to_contain_text(f"Page {number}")
-    expect(page.locator("#friends-list").get_by_role("link", name="Next")).to_be_hidden()
+    seen, onward = set(), page.locator("#friends-list").get_by_role("link", name="Next page")
+    for _ in range(2):
+        seen.update(names(page).all_inner_texts())
+        with page.expect_navigation():
+            onward.click()
+    expect(onward).to_be_hidden()
+    assert len({*seen, *names(page).all_inner_texts()}) == 150
     page.get_by_role("searchbox").fill(last[2:].upper())
     with page.expect_navigation():
         page.get_by_role("button", name="Find").click()

@@ -32,7 +32,7 @@ def further_steps(site, ids):
     yield move("bob", "toss-up", "hint")
 
     # A friends page with somebody blocked, and a friend at that game.
-    yield ask("ada", "GET /api/friends?page=1&name=b")
+    yield ask("ada", "GET /api/friends?limit=50&name=b")
     yield ask("ada", "PUT /api/blocks/dee")
     yield {"name": "friends", "who": "ada", "socket": "/ws/friends/", "until": {"type": "friends"}}
 

@@ -40,21 +40,24 @@ class Relation(Schema):
 @router.get("/friends")
 def list_friends(
     request: HttpRequest,
-    page: Annotated[int | None, Field(ge=1, le=lists.MAX_PAGE)] = None,
     name: Annotated[str, Field(max_length=lists.MAX_SEARCH_LENGTH)] = "",
+    limit: Annotated[int | None, Field(ge=1, le=lists.MAX_LIMIT)] = None,
+    friends_after: Annotated[str, Field(max_length=lists.MAX_CURSOR_LENGTH)] = "",
 ) -> Circle:
-    """With `page`, each list is cut to that page of 50. `name` keeps the names that contain it."""
+    """`name` keeps the names that contain it, and `limit` cuts each list to so many.
+
+    The friends begin after `friends_after`: a name, with `playing:` before it if they were playing.
+    """
     me = account_of(request)
-    part = slice((page - 1) * lists.PAGE_SIZE, page * lists.PAGE_SIZE) if page else slice(0, None)
 
     def names(people: QuerySet[Player]) -> list[str]:
-        return list(paced(lists.named(people, name).values_list("username", flat=True)[part]))
+        return list(paced(lists.named(people, name).values_list("username", flat=True)[:limit]))
 
     # Checking what we have just read would take longer than all the rest.
     return Circle.model_construct(
         friends=[
             Friend.model_construct(player=person.player, playing=game and wire.link(game))
-            for person, game in paced(lists.friends_in_order(me, name, part))
+            for person, game in paced(lists.friends_in_order(me, name, friends_after, limit))
         ],
         received=names(friends.asking(me)),
         sent=names(friends.asked_by(me)),

@@ -24,14 +24,12 @@ class ListedFriend(ListedPlayer):
 
 class PageOfPlayers(TypedDict):
     people: list[ListedPlayer]
-    page: int
-    has_more: bool
+    next: str | None
 
 
 class PageOfFriends(TypedDict):
     people: list[ListedFriend]
-    page: int
-    has_more: bool
+    next: str | None
 
 
 class OtherLists(TypedDict):

@@ -34,17 +34,21 @@ class Circle:
     """Of those whom the viewer may watch."""
     matching: dict[str, list[lists.Person]] = field(default_factory=dict)
     """By what is searched for."""
+    remaining: dict[pages.Choice, int] = field(default_factory=dict)
+    """How many of the matching have names after the cursor's. Only the database knows its order."""
     others: dict[pages.Choice, shapes.OtherLists] = field(default_factory=dict)
 
     def message(self, choice: pages.Choice) -> shapes.FriendLists:
+        """As `pages.read`."""
         people, boards = self.matching[choice.name], self.boards
+        later = people[max(0, len(people) - self.remaining.get(choice, len(people))) :]
+        is_past = lists.is_past_the_playing(choice.friends_after)
         in_order = chain(
-            (person for person in people if person.id in boards),
-            (person for person in people if person.id not in boards),
+            () if is_past else (person for person in later if person.id in boards),
+            (person for person in (later if is_past else people) if person.id not in boards),
         )
-        on_page = islice(in_order, choice.friends.start, choice.friends.stop)
-        found = [(person, boards.get(person.id)) for person in on_page]
-        return pages.message(self.viewer, choice, found, self.others[choice])
+        found = [(each, boards.get(each.id)) for each in islice(in_order, lists.PAGE_SIZE + 1)]
+        return pages.message(self.viewer, found, self.others[choice])
 
 
 class Tracker:
@@ -57,10 +61,16 @@ class Tracker:
 
     def read_lists(self, viewer: Player, choices: Collection[pages.Choice]) -> set[int]:
         """Read who is in the viewer's lists. Returns the friends who are new to their circle."""
-        people = lists.people_in(friends.friends_of(viewer))
+        everyone = friends.friends_of(viewer)
+        people = lists.people_in(everyone)
         others = {choice: pages.other_lists(viewer, choice) for choice in paced(choices)}
+        remaining = {
+            choice: lists.following(lists.named(everyone, choice.name), after).count()
+            for choice in choices
+            if (after := choice.friends_after)
+        }
         circle = self.circles.setdefault(viewer.pk, Circle(viewer))
-        circle.viewer, circle.others = viewer, others
+        circle.viewer, circle.others, circle.remaining = viewer, others, remaining
         circle.matching = {name: _named(people, name) for name in {each.name for each in choices}}
         return self._enrol(circle, {person.id for person in people})
 

@@ -114,18 +114,24 @@ def _circle(request: HttpRequest) -> dict[str, Any]:
         "lists": shown,
         "search": choice.name,
         "is_searchable": pages.is_cut(shown, choice),
-        "turns": {key: _turns(choice, key) for key in ("page", "received", "sent", "blocked")},
+        "turns": {
+            "friends": _turns(choice, "friends", shown["friends"]["next"]),
+            "received": _turns(choice, "received", shown["received"]["next"]),
+            "sent": _turns(choice, "sent", shown["sent"]["next"]),
+            "blocked": _turns(choice, "blocked", shown["blocked"]["next"]),
+        },
     }
 
 
-def _turns(choice: pages.Choice, key: str) -> dict[str, str]:
-    """The addresses of the pages before and after, in one of the lists."""
+def _turns(choice: pages.Choice, key: str, next_cursor: str | None) -> dict[str, str | None]:
+    """The addresses of a list's first page, unless it is on that, and of its next."""
+    chosen, field = asdict(choice), f"{key}_after"
 
-    def address(step: int) -> str:
-        turned = asdict(choice) | {key: getattr(choice, key) + step}
-        return reverse("friends", query={k: v for k, v in turned.items() if v not in ("", 1)})
+    def address(cursor: str | None) -> str:
+        query = {name: value for name, value in (chosen | {field: cursor}).items() if value}
+        return reverse("friends", query=query, fragment=key)
 
-    return {"previous": address(-1), "next": address(1)}
+    return {"first": address(None) if chosen[field] else None, "next": address(next_cursor)}
 
 
 urlpatterns = [

@@ -72,6 +72,16 @@ Mines.createFriendList = function (name) {
     });
   }
 
+  /** @param {?string} cursor Where the next page begins, which moves as the list changes. */
+  function showPager(cursor) {
+    var link = /** @type {HTMLAnchorElement} */ (part("[rel=next]"));
+    var query = new URLSearchParams(link.search);
+    query.set(name + "_after", cursor || "");
+    link.search = String(query);
+    link.hidden = !cursor;
+    part(".pager").hidden = !cursor && !part("[data-first]");
+  }
+
   /**
    * When what had the focus has gone, the nearest thing that changes nothing if pressed takes it.
    * @param {?Element} row
@@ -96,12 +106,7 @@ Mines.createFriendList = function (name) {
     arrange(rows, focusedRow);
     list.hidden = !rows.length;
     part("[data-empty]").hidden = rows.length > 0;
-    var next = part("[rel=next]");
-    next.hidden = !page.has_more;
-    // It is no link until there is a next page, or a crawler would follow it for ever.
-    var address = next.dataset.address;
-    if (page.has_more && address) { next.setAttribute("href", address); }
-    part(".pager").hidden = page.page === 1 && !page.has_more;
+    showPager(page.next);
     section.hidden = "optional" in section.dataset && !rows.length;
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) { refocus(focusedRow); }
   };

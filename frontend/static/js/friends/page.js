@@ -32,7 +32,7 @@
     guarded(function () {
       lists.forEach(function (list) {
         list.show(message[list.name]);
-        if (message[list.name].has_more) { search.hidden = false; }
+        if (message[list.name].next) { search.hidden = false; }
       });
     });
   }

@@ -42,9 +42,10 @@ Mines.roomFriends = function (room) {
   /** @param {Event} event */
   function find(event) {
     var name = /** @type {HTMLInputElement} */ (/** @type {Element} */ (search).querySelector("input"));
+    var query = "?limit=" + PAGE_SIZE + "&name=" + encodeURIComponent(name.value.trim());
     var number = ++searches;
     event.preventDefault();
-    Mines.request("GET", "/api/friends?page=1&name=" + encodeURIComponent(name.value.trim()), null,
+    Mines.request("GET", "/api/friends" + query, null,
       /** @param {?Mines.RequestError} error @param {Wire.Circle=} circle */
       function (error, circle) {
         if (number !== searches) { return; }
