@@ -21,6 +21,7 @@ from tests.support.visitor import PASSWORD, Visitor
 GAMES = 100_000
 FRIENDS = 5000
 VIEWS = 30
+FIRST_BYTES = 9
 # Packing has a measurement of its own, and would be charged to these.
 SETTINGS = {"AUTO_PRUNE": "off"}
 
@@ -125,18 +126,26 @@ def _memory(subject: Subject, database: str) -> Iterator[Ratio]:
     assert many["bytes"] > 50 * few["bytes"] and many["end"].startswith(b"PK\5\6")
     what = f"the archive of 100,000 games, to 1,000, on {database}"
     yield Ratio(f"The server's peak memory for {what}", many["MB"], few["MB"], "MB", at_most=1.1)
-    yield Ratio(f"The first byte of {what}", many["first"], few["first"], "ms", at_most=2)
+    times = [[_first_byte_ms(each, path) for each in (large, small)] for _ in range(FIRST_BYTES)]
+    long, short = map(median, zip(*times, strict=True))
+    yield Ratio(f"The first byte of {what}", long, short, "ms", at_most=2)
+
+
+def _first_byte_ms(player: Visitor, path: str) -> float:
+    began = perf_counter()
+    with player.http.stream("GET", path) as response:
+        assert next(response.raise_for_status().iter_bytes()).startswith(b"P")
+        return (perf_counter() - began) * 1000
 
 
 def _download(subject: Subject, player: Visitor, path: str) -> dict[str, Any]:
-    began, size, lines, peak, first, end = perf_counter(), 0, 0, 0, 0.0, b""
+    began, size, lines, peak, end = perf_counter(), 0, 0, 0, b""
     with player.http.stream("GET", path) as response:
         for piece in response.raise_for_status().iter_bytes():
-            first = first or (perf_counter() - began) * 1000
             size, lines, end = size + len(piece), lines + piece.count(b"\n"), (end + piece)[-22:]
             peak = max(peak, subject.process.memory_info().rss)
     print(f"({path}: {size / 1e6:.1f} MB in {perf_counter() - began:.1f} s)", file=sys.stderr)
-    return {"bytes": size, "lines": lines, "end": end, "first": first, "MB": peak / 1e6}
+    return {"bytes": size, "lines": lines, "end": end, "MB": peak / 1e6}
 
 
 def _until_done(subject: Subject, player: Visitor, path: str, form: dict[str, str]) -> None:
