@@ -330,10 +330,16 @@ class Storm:
 
     async def _expect_progress(self):
         goals = [len(player.answered) + 6 for player in self.players]
-        await self._expect(
-            lambda: all(len(p.answered) >= n for p, n in zip(self.players, goals, strict=True)),
-            "play to go on",
-        )
+
+        def stuck():
+            return [p for p, n in zip(self.players, goals, strict=True) if len(p.answered) < n]
+
+        if not await self._expect(lambda: not stuck(), "play to go on"):
+            for player in stuck():
+                where = "connected" if player.connection else "not connected"
+                self._complain(
+                    f"a player is {where}, with {len(player.unanswered)} moves unanswered"
+                )
 
     async def _expect(self, condition, what, seconds=PATIENCE):
         deadline = time.monotonic() + min(seconds, self.patience)

@@ -137,6 +137,14 @@ def test_asking_which_of_some_games_have_rows_does_not_go_through_all_moves(db, 
     assert "SCAN" not in plan
 
 
+def test_a_game_that_is_deleted_as_its_turn_comes_is_passed_over(game):
+    Game.objects.filter(pk=game.pk).delete()
+
+    movelog.pack_away(game)
+
+    assert not PackedLog.objects.exists()
+
+
 def test_a_damaged_log_keeps_no_other_from_being_packed(db):
     damaged, sound = (aged(won(account(name), 9000), days=1) for name in ("ada", "bob"))
     damaged.moves.filter(position=0).delete()

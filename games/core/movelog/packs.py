@@ -9,6 +9,7 @@ from games.core.movelog import caching, checkpoints, reading
 from games.core.movelog.lengths import heads
 from games.engine import checkpoint, packing
 from games.engine.state import State
+from games.errors import Refusal
 from games.models import Game, Move, PackedLog
 from games.models.game import GameQuerySet
 from games.pacing import give_way
@@ -37,9 +38,14 @@ def packed(game: Game) -> bytes:
 
 def pack_away(game: Game) -> None:
     """Replace a game's rows with their packed value. Stopping it at any point loses nothing."""
-    value = _stored(game)
-    if value is None or not _gives_back_the_log(game, value):
-        value = _made(game)
+    try:
+        value = _stored(game)
+        if value is None or not _gives_back_the_log(game, value):
+            value = _made(game)
+    except Refusal:
+        if heads([game.pk]):
+            raise
+        return  # It has been deleted meanwhile.
     for stop in range(_ROWS_PER_DELETE, game.length + _ROWS_PER_DELETE, _ROWS_PER_DELETE):
         is_first = stop == _ROWS_PER_DELETE
         with transaction.atomic():
