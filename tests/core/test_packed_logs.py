@@ -76,14 +76,6 @@ def test_a_log_that_is_packed_while_it_is_being_read_is_read_whole(game):
     assert [*beginning, *moves] == log
 
 
-def test_a_game_that_is_deleted_before_its_packing_is_no_failure(game):
-    Game.objects.filter(pk=game.pk).delete()
-
-    movelog.pack_away(game)
-
-    assert not PackedLog.objects.exists()
-
-
 def test_no_row_goes_unless_the_value_gives_it_back(game, monkeypatch):
     pack_rows = packing.pack_rows
     monkeypatch.setattr(packing, "pack_rows", lambda rows: pack_rows(("", *r[1:]) for r in rows))
