@@ -162,7 +162,7 @@ class Player(RuleBasedStateMachine):
             [(mode, status)] = self.server.sql(
                 "SELECT mode, status FROM games_game WHERE code = ?", game_id
             )
-            is_bound = game_id == self.board["id"] and self.asked_for
+            is_bound = game_id == self.board["id"] and self.asked_for in ("friends", "private")
             if (mode, status) == ("solo", "ready") and not is_bound:
                 self.allowed[game_id] = choice
             elif status not in ENDED:
