@@ -1,7 +1,10 @@
 """A process's copy of one game. It advances only by moves that have been committed."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple, Self
+
+from django.db import transaction
 
 from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
@@ -89,6 +92,23 @@ class Ledger:
         if game is None:
             raise Refusal("not_found", "This game has been deleted.", status=404)
         return Update(game, movelog.read(game, self.game.length), ranking.result_of(game))
+
+    def play_under_lock(
+        self, requests: Iterable[object], clock: Clock
+    ) -> tuple[Update | None, Turn, Addition]:
+        """Catch up and commit a turn, which no other process can then beat.
+
+        Call it on a database thread, and then `update` and `accept` with what it returns.
+        """
+        with transaction.atomic():
+            movelog.heads([self.game.pk], lock=True)
+            ahead = copy(self)
+            if update := self.fetch():
+                ahead.update(update)
+            turn = ahead.begin_turn(clock)
+            turn.take(requests)
+            movelog.append([addition := ahead.addition_for(turn)])
+        return update, turn, addition
 
     def update(self, update: Update) -> list[tuple[LoggedMove, Outcome]]:
         self._adopt(update.game, update.result)

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from time import perf_counter
 from typing import TypeAlias
 
 from games import news
@@ -14,7 +15,7 @@ from games.errors import Refusal
 from games.leaderboards import ranking
 from games.leaderboards.shapes import Result
 from games.live import loading, movers, preparation, watchers
-from games.live.ledger import Ledger
+from games.live.ledger import Ledger, Update
 from games.live.reception import Reception
 from games.live.recipients import Recipients
 from games.live.shapes import NewResult
@@ -22,7 +23,7 @@ from games.live.turn import Request, Turn
 from games.live.writer import Writer, writer
 from games.models import Game
 from games.news.events import AccessChanged, GameChanged, Key, MovesMade
-from games.runtime import background, spare_time
+from games.runtime import background, metrics, spare_time
 from games.runtime.drain import Drain
 from games.runtime.sockets import NOT_FOUND, Client
 
@@ -116,10 +117,11 @@ class Table(Drain):
 
     async def catch_up(self, *, even_if_unchanged: bool = False) -> None:
         """Read, and pass on, whatever other processes and HTTP requests have done to the game."""
+        if update := await loading.update_of(self.ledger, even_if_unchanged=even_if_unchanged):
+            await self._pass_on(update)
+
+    async def _pass_on(self, update: Update) -> None:
         ledger = self.ledger
-        update = await loading.update_of(ledger, even_if_unchanged=even_if_unchanged)
-        if update is None:
-            return
         if _admission(update.game) != _admission(ledger.game):
             # The news of it may have been lost, and with it somebody's right to be here.
             news.send(AccessChanged(self.game_id))
@@ -192,7 +194,7 @@ class Table(Drain):
             await self.recipients.show_board_to_all(self.ledger, self.ledger.state)
 
     async def _play(self, first: Request) -> None:
-        """Commit and answer the moves at the front of the queue, or else leave them there."""
+        """Commit and answer the moves at the front of the queue, as far as they are ready."""
         ledger = self.ledger
         while not ledger.knows_every_id:
             await background.database(ledger.recall_ids)
@@ -203,14 +205,23 @@ class Table(Drain):
         addition = ledger.addition_for(turn)
         # Even refusals wait for the writer, which confirms the state that they rest on.
         if not await self._writer.commit(addition):
-            await self.catch_up()
-            return
+            turn, addition = await self._play_again()
         ledger.accept(turn, addition)
         self._publish(addition)
         movers.note(ledger.game)
         if "ended_at" in addition.fields:
             ledger.result = await background.database(_result_of, self.game_id)
         await self._answer(turn)
+
+    async def _play_again(self) -> tuple[Turn, Addition]:
+        """Another process wrote first. With no lock, a fast player there might do so for ever."""
+        play = partial(self.ledger.play_under_lock, list(self._queue), self._clock)
+        began = perf_counter()
+        update, turn, addition = await self._writer.between_batches(play)
+        metrics.record_commit(moves=len(addition.moves), seconds=perf_counter() - began)
+        if update:
+            await self._pass_on(update)
+        return turn, addition
 
     async def _answer(self, turn: Turn) -> None:
         for request, answer, action, outcome in turn.steps:

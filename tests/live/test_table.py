@@ -8,6 +8,7 @@ from django.db import OperationalError
 
 from games.engine.state import Action, Kind
 from games.live.table import tables
+from games.live.writer import Writer
 from games.models import Game
 from games.runtime.sockets import NOT_FOUND
 from tests.live.scene import NUMBER, OTHER_NUMBER, HeldWriter
@@ -71,6 +72,22 @@ async def test_a_table_that_another_process_beat_shows_what_it_missed_and_plays_
     await scene.table.drained()
 
     assert [(diff["seq"], diff["id"]) for diff in scene.player.take()] == [(1, "m0"), (2, "a")]
+    assert await scene.stored_length() == 2
+
+
+async def test_a_fast_player_on_another_process_cannot_keep_a_move_out(scene):
+    class BeatenEveryTime(Writer):
+        async def commit(self, addition):
+            if await scene.stored_length() < 20:
+                await sync_to_async(play)(scene.game, Action(Kind.CHORD, NUMBER))
+            return await super().commit(addition)
+
+    await scene.open(BeatenEveryTime())
+
+    scene.send("a", "reveal", OTHER_NUMBER)
+    await scene.table.drained()
+
+    assert [diff["id"] for diff in scene.player.take()] == ["a"]
     assert await scene.stored_length() == 2
 
 
