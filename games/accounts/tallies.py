@@ -20,7 +20,7 @@ from games.engine.state import Status
 from games.models import History, Standing, Tally
 from games.models.game import TALLIED_FIELDS
 from games.models.history import settled_before
-from games.models.modes import modes_with
+from games.models.modes import traits_of
 from games.pacing import paced, step_aside
 from games.players.models import Player, Visibility
 
@@ -95,10 +95,9 @@ class _Count:
         return self._last != start
 
     def add(self, games: list[Any]) -> None:
-        ranking_modes = modes_with(ranks=True)
         for game in paced(games):
             self._last = game.ended_at, game.pk
-            is_seen = game.visibility in self._visibilities and game.mode in ranking_modes
+            is_seen = game.visibility in self._visibilities and traits_of(game.mode).ranks
             # Only a game that was dealt has a 3BV.
             if not (is_seen and game.difficulty in PRESETS and game.bbbv is not None):
                 continue
