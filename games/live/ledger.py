@@ -10,7 +10,7 @@ from games.clock import WALL_CLOCK, Clock
 from games.core import movelog, wire
 from games.core.movelog import Addition, Fold, Head, LoggedMove, MoveKey
 from games.engine import rules
-from games.engine.state import Outcome
+from games.engine.state import Outcome, Status
 from games.errors import Refusal
 from games.leaderboards import ranking
 from games.leaderboards.shapes import Result
@@ -101,9 +101,9 @@ class Ledger:
         Call it on a database thread, and then `update` and `accept` with what it returns.
         """
         with transaction.atomic():
-            movelog.heads([self.game.pk], lock=True)
+            head = movelog.heads([self.game.pk], lock=True).get(self.game.pk)
             ahead = copy(self)
-            if update := self.fetch():
+            if update := self._fetch_clicks(head) or self.fetch():
                 ahead.update(update)
             turn = ahead.begin_turn(clock)
             turn.take(requests)
@@ -120,6 +120,18 @@ class Ledger:
         """Apply another process's moves, which follow on directly and changed no other column."""
         self.game.length += len(moves)
         return self._replay(moves)
+
+    def _fetch_clicks(self, head: Head | None) -> Update | None:
+        """`fetch` at a fraction of the cost, if the game has only been clicked in and goes on."""
+        if not head or head.revision != self.game.revision or self.state.status != Status.PLAYING:
+            return None
+        game = copy(self.game)
+        game.length = head.length
+        moves = movelog.read(game, self.game.length)
+        actions = [move.action for move in moves]
+        if any(action.cell is None or action.seat not in self.usernames for action in actions):
+            return None
+        return None if rules.fold(self.state, actions).ended else Update(game, moves, self.result)
 
     def _replay(self, moves: Iterable[LoggedMove]) -> list[tuple[LoggedMove, Outcome]]:
         """Returns the moves that changed the game."""

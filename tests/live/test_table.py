@@ -7,11 +7,12 @@ from asgiref.sync import sync_to_async
 from django.db import OperationalError
 
 from games.engine.state import Action, Kind
+from games.live.ledger import Ledger
 from games.live.table import tables
 from games.live.writer import Writer
 from games.models import Game
 from games.runtime.sockets import NOT_FOUND
-from tests.live.scene import NUMBER, OTHER_NUMBER, HeldWriter
+from tests.live.scene import MINE, NUMBER, OTHER_NUMBER, HeldWriter
 from tests.support.games import play
 from tests.support.stand_ins import idle
 
@@ -73,6 +74,36 @@ async def test_a_table_that_another_process_beat_shows_what_it_missed_and_plays_
 
     assert [(diff["seq"], diff["id"]) for diff in scene.player.take()] == [(1, "m0"), (2, "a")]
     assert await scene.stored_length() == 2
+
+
+async def test_a_table_that_was_beaten_by_clicks_does_not_load_the_game_under_its_lock(
+    scene, monkeypatch
+):
+    await sync_to_async(play)(scene.game, Action(Kind.REVEAL, NUMBER))
+    await scene.open()
+    await sync_to_async(play)(scene.game, Action(Kind.FLAG, MINE))
+    monkeypatch.delattr(Ledger, "fetch")
+
+    scene.send("a", "reveal", OTHER_NUMBER)
+    await scene.table.drained()
+
+    assert [(diff["seq"], diff["id"]) for diff in scene.player.take()] == [(2, "m1"), (3, "a")]
+    assert scene.table.ledger.game.length == await scene.stored_length() == 3
+
+
+@pytest.mark.parametrize(
+    ("missed", "status"), [(Action(Kind.REVEAL, MINE), "lost"), (Action(Kind.PAUSE), "paused")]
+)
+async def test_a_table_that_was_beaten_by_more_than_clicks_learns_all_of_it(scene, missed, status):
+    await sync_to_async(play)(scene.game, Action(Kind.REVEAL, NUMBER))
+    await scene.open()
+    stored = await sync_to_async(play)(scene.game, missed)
+
+    scene.send("a", "reveal", OTHER_NUMBER)
+    await scene.table.drained()
+
+    game = scene.table.ledger.game
+    assert (game.status, game.ended_at, game.length) == (status, stored.ended_at, 2)
 
 
 async def test_a_fast_player_on_another_process_cannot_keep_a_move_out(scene):
