@@ -59,6 +59,9 @@ def create(
         )
         for number, player in enumerate(players)
     )
+    if game.previous_id:
+        untouched = Game.objects.filter(pk=game.previous_id, status=Status.READY, replaced_at=None)
+        untouched.update(replaced_at=game.created_at)
     news.send_on_commit(*(ActivityChanged(player.pk) for player in players))
     return game
 
@@ -158,7 +161,6 @@ def _make_way(player: Player, old: Game, state: State) -> None:
         _check_open_games(player)
     elif state.status is Status.READY:  # It stays open, and counts again if it is played later.
         _check_open_games(player, making_way=1)
-        Game.objects.filter(pk=old.pk).update(replaced_at=timezone.now())
     else:
         _give_up(old, state)
 

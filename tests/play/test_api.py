@@ -167,6 +167,18 @@ def test_playing_each_replaced_board_after_all_is_capped(monkeypatch):
         lifecycle.start(ada, board, replaces=waiting)
 
 
+def test_an_untouched_board_stops_counting_whichever_game_follows_it(monkeypatch):
+    monkeypatch.setattr(lifecycle, "MAX_OPEN_GAMES", 3)
+    ada, board, last = games.account("ada"), preset("beginner"), None
+    for _ in range(5):
+        last = lifecycle.create(board, [ada], previous=last)
+
+    lifecycle.start(ada, board)
+    lifecycle.start(ada, board)
+    with pytest.raises(Refusal, match="unfinished games"):
+        lifecycle.start(ada, board)
+
+
 def steps_of(work):
     """How many instructions SQLite runs for it, which grows with the rows that it reads."""
     steps = []
