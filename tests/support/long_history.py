@@ -6,11 +6,15 @@ Ten Beginner games are played, three of them won, and then copied in SQL with th
 import json
 import subprocess
 import sys
+import time
 
 from tests.support.server import ROOT
 
 _MODELS = 10
 _WON = (0, 1, 4)
+# On SQLite the server waits for each transaction, and its health check waits only so long.
+_GAMES_AT_ONCE = 10_000
+_REST_SECONDS = 0.2
 
 
 def lengthen(server, name, games, *, days=730, visibility="", friends=0):
@@ -28,9 +32,15 @@ def _fill(name, games, days, visibility, friends):
     from tests.support.games import lost, won
 
     player = Player.objects.get(username=name)
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         models = [(won if n in _WON else lost)(player, 20_000).pk for n in range(_MODELS)]
-        _copy(cursor, player.pk, models, games, days, visibility)
+        Game.objects.filter(pk__in=models).update(review_due_at=None)
+    for first in range(1, games + 1, _GAMES_AT_ONCE):
+        numbers = range(first, min(first + _GAMES_AT_ONCE, games + 1))
+        with transaction.atomic(), connection.cursor() as cursor:
+            _copy(cursor, player.pk, models, numbers, games, days, visibility)
+        time.sleep(_REST_SECONDS)
+    with transaction.atomic(), connection.cursor() as cursor:
         Game.objects.filter(pk__in=models).delete()
         _befriend(player, friends)
         if connection.vendor == "postgresql":
@@ -38,7 +48,7 @@ def _fill(name, games, days, visibility, friends):
     ranking.rebuild(player.pk)
 
 
-def _copy(cursor, player_id, models, games, days, visibility):
+def _copy(cursor, player_id, models, numbers, games, days, visibility):
     from games.models import Game
 
     ago = f"(600 + ({games} - n) * {days * 86400 / games})"
@@ -52,18 +62,17 @@ def _copy(cursor, player_id, models, games, days, visibility):
         "code": f"'p{player_id}g' || n",
         "visibility": f"'{visibility}'" if visibility else mixed,
         "time_ms": "10000 + n * 7919 % 30011",
-        "review_due_at": "NULL",
         "clock_zero_ms": "model.id",  # An ended game has no use for it, and the moves do.
     }
     columns = [field.column for field in Game._meta.fields if not field.primary_key]
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f'model."{column}"') for column in columns)
     choice = " ".join(f"WHEN {number} THEN {pk}" for number, pk in enumerate(models))
-    copies = f"copy.owner_id = {player_id} AND copy.id > {models[-1]}"
+    copies = f"copy.owner_id = {player_id} AND copy.id > {Game.objects.latest('pk').pk}"
     move = "position, elapsed_ms, seen, seat, cell, kind, client_id"
     for statement in (
-        f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers"
-        f" WHERE n < {games}) INSERT INTO games_game ({names}) SELECT {values} FROM numbers"
+        f"WITH RECURSIVE numbers(n) AS (SELECT {numbers[0]} UNION ALL SELECT n + 1 FROM numbers"
+        f" WHERE n < {numbers[-1]}) INSERT INTO games_game ({names}) SELECT {values} FROM numbers"
         f" JOIN games_game model ON model.id = CASE n % {_MODELS} {choice} END ORDER BY n",
         "INSERT INTO games_seat (game_id, number, player_id, is_alone)"
         f" SELECT id, 0, owner_id, TRUE FROM games_game copy WHERE {copies} ORDER BY id",
