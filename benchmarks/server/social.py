@@ -21,6 +21,8 @@ IDLE_SECONDS = 40
 """Long enough for one of the server's rechecks."""
 PING_SECONDS = 2
 RELEASE_POLL_SECONDS = 4
+FOLLOWING_SECONDS = 4.5
+"""Long enough for the server to subscribe to the news of 5,000 friends."""
 
 
 class Account:
@@ -107,10 +109,11 @@ def _listing_friends(subject: Subject) -> Iterator[bystander.Disturbance]:
             assert all(each["playing"] for each in json.loads(socket.recv(60))["friends"]["people"])
             friends = account.ask("/api/friends").json()["friends"]
             assert (len(friends), sum(bool(each["playing"]) for each in friends)) == (5000, 500)
+            time.sleep(FOLLOWING_SECONDS)
+        time.sleep(FOLLOWING_SECONDS)  # The server lets go of them as slowly.
 
     while True:
         yield visit
-        time.sleep(0.6)  # So that the server lets go of the friends, and must start afresh.
 
 
 def _bytes_while_idle(account: Account) -> int:
