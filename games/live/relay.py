@@ -34,8 +34,7 @@ _SOCKETS_PER_QUERY = 100
 
 def hear_moves(event: MovesMade) -> None:
     if table := tables.get(event.game_id):
-        moves = [movelog.decode(row) for row in event.rows]
-        table.submit(partial(table.hear, event.position, moves))
+        table.submit_news(event.position, [movelog.decode(row) for row in event.rows])
 
 
 def hear_of_change(event: GameChanged) -> None:

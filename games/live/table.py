@@ -36,7 +36,16 @@ tables: dict[int, "Table"] = {}
 class Table(Drain):
     """Exists from its first socket until the last has left and its queue has drained."""
 
-    __slots__ = ("_clock", "_queue", "_reception", "_writer", "game_id", "ledger", "recipients")
+    __slots__ = (
+        "_clock",
+        "_news",
+        "_queue",
+        "_reception",
+        "_writer",
+        "game_id",
+        "ledger",
+        "recipients",
+    )
 
     def __init__(self, game_id: int, *, clock: Clock = WALL_CLOCK, writer: Writer = writer) -> None:
         super().__init__()
@@ -45,6 +54,7 @@ class Table(Drain):
         self.recipients = Recipients(game_id, clock)
         self.ledger: Ledger  # set by the first job
         self._queue: deque[Request | Job] = deque()
+        self._news: list[tuple[int, list[LoggedMove]]] = []
         self._reception: Reception | None = None
 
     @classmethod
@@ -134,6 +144,15 @@ class Table(Drain):
         if earlier_result and earlier_result != ledger.result:
             await self.recipients.tell_all(NewResult(type="result", result=ledger.result))
 
+    def submit_news(self, position: int, moves: list[LoggedMove]) -> None:
+        """`hear` of them before the next turn, which without them could only be beaten."""
+        self._news.append((position, moves))
+        self.submit(self._hear_news)
+
+    async def _hear_news(self) -> None:
+        while self._news:
+            await self.hear(*self._news.pop(0))
+
     async def hear(self, position: int, moves: list[LoggedMove]) -> None:
         """Take moves that another process has committed, the first of them at `position`."""
         # A latecomer's move can overtake the news of their seat.
@@ -196,6 +215,7 @@ class Table(Drain):
     async def _play(self, first: Request) -> None:
         """Commit and answer the moves at the front of the queue, as far as they are ready."""
         ledger = self.ledger
+        await self._hear_news()
         while not ledger.knows_every_id:
             await background.database(ledger.recall_ids)
         turn = ledger.begin_turn(self._clock)

@@ -6,6 +6,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.db import OperationalError
 
+from games.core.movelog import LoggedMove
 from games.engine.state import Action, Kind
 from games.live.ledger import Ledger
 from games.live.table import tables
@@ -104,6 +105,20 @@ async def test_a_table_that_was_beaten_by_more_than_clicks_learns_all_of_it(scen
 
     game = scene.table.ledger.game
     assert (game.status, game.ended_at, game.length) == (status, stored.ended_at, 2)
+
+
+async def test_news_that_came_after_a_waiting_move_is_heard_before_it_is_played(scene, monkeypatch):
+    await sync_to_async(play)(scene.game, Action(Kind.REVEAL, NUMBER))
+    await scene.open()
+    flag = Action(Kind.FLAG, MINE)
+    await sync_to_async(play)(scene.game, flag)
+    monkeypatch.delattr(Ledger, "play_under_lock")
+
+    scene.send("a", "reveal", OTHER_NUMBER)
+    scene.table.submit_news(1, [LoggedMove("m1", flag)])
+    await scene.table.drained()
+
+    assert [(diff["seq"], diff["id"]) for diff in scene.player.take()] == [(2, "m1"), (3, "a")]
 
 
 async def test_a_fast_player_on_another_process_cannot_keep_a_move_out(scene):
