@@ -20,9 +20,9 @@ from tests.support.server import ROOT
 SPECTATORS = 5000
 CLICKS_PER_SECOND = 3
 MAX_MOVES_BEHIND = 3
-ALONE_SECONDS = 15
-# Long enough to meet the server's check of everybody's access.
-WATCHED_SECONDS = 31
+# Long enough to meet the server's check of everybody's access twice. It is the same with and
+# without the crowd, because a 99th percentile grows with the number of clicks.
+SECONDS = 62
 # A resume sends everybody the whole board.
 MOVES = ["flag", "unflag"] * 9 + ["pause", "resume"]
 
@@ -61,7 +61,7 @@ async def crowd() -> AsyncIterator[Ratio]:
             await bot.click("reveal", 8, 15)
             mine = "".join(subject.server.layout(bot.game)).index("*")
             player = _Player(bot, *divmod(mine, 30))
-            alone = await player.click_until(asyncio.sleep(ALONE_SECONDS))
+            alone = await player.click_until(asyncio.sleep(SECONDS))
             arriving, watched, last_read = await _before_a_crowd(player, subject.port, seats)
 
     # Just before the last spectator read a move, it had all the earlier ones and no other.
@@ -101,7 +101,7 @@ async def _before_a_crowd(
         seated = asyncio.create_task(them.stdout.readline())
         arriving = await player.click_until(seated)
         assert seated.result() == b"seated\n"
-        watched = await player.click_until(asyncio.sleep(WATCHED_SECONDS))
+        watched = await player.click_until(asyncio.sleep(SECONDS))
         printed, _ = await them.communicate(f"{len(player.answered_at) - 1}\n".encode())
     finally:
         if them.returncode is None:
