@@ -20,9 +20,10 @@ from config.server.acceptor import Acceptor
 from config.server.body_cap import CappedFactory
 from config.server.gateway import Application
 from config.server.paced_request import PacedRequest
+from config.server.spare_reading import SpareReading
 from config.server.streaming import READER
 from games.runtime import background, spare_time, startup
-from games.runtime.sockets import RECONNECT, SEND_TEXTS
+from games.runtime.sockets import READ_IN_SPARE_TIME, RECONNECT, SEND_TEXTS
 
 # Autobahn holds outgoing messages to this too, and the largest snapshot is about 100 kB.
 MAX_FRAME_BYTES = 256 * 1024
@@ -33,7 +34,7 @@ _RESUME_CHECK_SECONDS = 0.02
 _READ_BYTES = 512
 _FAREWELL_SECONDS = 0.2
 _TIMEOUT_CHECK_SECONDS = 2
-_SOCKET_EXTENSIONS: dict[str, dict[str, Any]] = {SEND_TEXTS: {}}
+_SOCKET_EXTENSIONS: dict[str, dict[str, Any]] = {SEND_TEXTS: {}, READ_IN_SPARE_TIME: {}}
 
 # Importing Daphne has installed it. Its methods come from interfaces that mypy misreads.
 reactor: Any = internet.reactor
@@ -63,7 +64,9 @@ class BoundedWebSocket(WebSocketProtocol):
             self._read_only_what_is_consumed()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        if message.get("type") != SEND_TEXTS:
+        if message.get("type") == READ_IN_SPARE_TIME:
+            self.server.spare_reading.take(self.transport)
+        elif message.get("type") != SEND_TEXTS:
             super().handle_reply(message)
         elif self._has_room():
             self.sendData(_framed(message["texts"]))
@@ -147,6 +150,7 @@ class BoundedServer(Server):
         # Daphne's `fd:` endpoint assumes IPv4, so the socket is adopted in `_get_ready`.
         self.endpoints: list[Any] = []
         self._listener, self._on_ready = listener, on_ready
+        self.spare_reading = SpareReading(reactor)
 
     def _get_ready(self) -> None:
         self.ws_factory.protocol = BoundedWebSocket

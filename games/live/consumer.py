@@ -120,6 +120,7 @@ class GameConsumer(Socket[GameMessage]):
         self.seat = game.seat_of(self.player_id)
         self.table = table = Table.of(game)
         if self.seat is None and move_id is None:
+            await self.let_clicks_go_first()
             await table.watch(self)
         else:
             table.join(self, move_id)

@@ -24,6 +24,7 @@ class LobbyConsumer(Socket[Ping]):
     player: Player | None = None
 
     async def enter(self) -> None:
+        await self.let_clicks_go_first()
         self.player = await background.database(self.identify)
         self.count_against_player()
         self._feed = self.feed_class()

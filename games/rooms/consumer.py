@@ -125,6 +125,7 @@ class InboxConsumer(Socket[Ping]):
     shown: list[shapes.Invitation] | None = None
 
     async def enter(self) -> None:
+        await self.let_clicks_go_first()
         player = await background.database(self.identify)
         if player is None or player.is_guest:
             raise Refusal("not_found", "Only accounts get invitations.", status=404)

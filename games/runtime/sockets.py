@@ -36,6 +36,8 @@ RECONNECT = 4503
 MAX_SOCKETS_PER_PLAYER = 128
 # An ASGI extension of our server's: one event, and one write, for several text frames.
 SEND_TEXTS = "websocket.send_texts"
+# And another: from this event on, the socket's frames wait for the clicks on other sockets.
+READ_IN_SPARE_TIME = "websocket.read_in_spare_time"
 
 open_sockets: set["Socket[Any]"] = set()
 sockets_by_player: dict[int, list["Socket[Any]"]] = {}
@@ -107,6 +109,11 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     async def deliver(self, encoded: dict[str, str]) -> None:
         if not self.closed:
             await self.base_send(encoded)
+
+    async def let_clicks_go_first(self) -> None:
+        """For a socket that will never make a move."""
+        if READ_IN_SPARE_TIME in self.scope.get("extensions", ()) and not self.closed:
+            await self.base_send({"type": READ_IN_SPARE_TIME})
 
     async def end(self, close_code: int, code: str, message: str) -> None:
         """Say why, as Daphne drops a close frame's reason, and close."""

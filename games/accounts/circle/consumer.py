@@ -24,6 +24,7 @@ class FriendsConsumer(Socket[Ping]):
     _shown: shapes.FriendLists | None = None
 
     async def enter(self) -> None:
+        await self.let_clicks_go_first()
         self.choice = pages.chosen(QueryDict(self.scope["query_string"]))
         player = await background.database(self.identify)
         if player is None or player.is_guest:
