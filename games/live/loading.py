@@ -15,6 +15,8 @@ _HEADS_PER_QUERY = 500
 _GAMES_PER_FOLD = 50
 # A longer log may have to be folded whole, if it lacks a checkpoint. Others do not wait for that.
 _SHORT_LOG = 500
+# After an update, a table may draw its whole board, and a large one takes this long.
+_DRAWING_SECONDS = 0.0015
 
 
 async def ledger_of(game: Game) -> Ledger:
@@ -72,7 +74,9 @@ _ledgers: Batcher[Game, Ledger | None] = Batcher(
     lambda games: background.database(_open_all, games), at_most=_GAMES_PER_FOLD
 )
 _updates: Batcher[tuple[Ledger, bool], Update | None] = Batcher(
-    lambda asked: background.database(_fetch_all, asked), at_most=_GAMES_PER_FOLD
+    lambda asked: background.database(_fetch_all, asked),
+    at_most=_GAMES_PER_FOLD,
+    asker_seconds=_DRAWING_SECONDS,
 )
 _heads: Batcher[int, Head | None] = Batcher(
     lambda game_ids: background.database(_read_heads, game_ids), at_most=_HEADS_PER_QUERY

@@ -11,8 +11,6 @@ Q = TypeVar("Q")
 A = TypeVar("A")
 Asked: TypeAlias = tuple[Q, asyncio.Future[A]]
 
-# About what an asker does with its answer before it waits again.
-_ASKERS_WORK_SECONDS = 0.0001
 _FEW_ENOUGH_TO_WAKE_AT_ONCE = 4
 
 
@@ -20,7 +18,8 @@ class Batcher(Drain, Generic[Q, A]):
     """A lone question is answered at once, and those that come meanwhile are answered together.
 
     `answer_all` gives an answer for each, in order, or else an exception for its asker to raise.
-    In a rush, a batch is given `gather_seconds` more to fill.
+    In a rush, a batch is given `gather_seconds` more to fill. `asker_seconds` is about how long an
+    asker works with its answer before it waits again.
     """
 
     def __init__(
@@ -29,9 +28,11 @@ class Batcher(Drain, Generic[Q, A]):
         *,
         at_most: int,
         gather_seconds: float = 0,
+        asker_seconds: float = 0.0001,
     ) -> None:
         super().__init__()
         self._answer_all, self._at_most, self._gather_seconds = answer_all, at_most, gather_seconds
+        self._asker_seconds = asker_seconds
         self._waiting: list[Asked[Q, A]] = []
 
     def ask(self, question: Q) -> asyncio.Future[A]:
@@ -60,7 +61,7 @@ class Batcher(Drain, Generic[Q, A]):
             answers = [error] * len(batch)
         for (_, future), answer in zip(batch, answers, strict=True):
             if len(batch) > _FEW_ENOUGH_TO_WAKE_AT_ONCE:
-                await spare_time.wait(setting_off=_ASKERS_WORK_SECONDS)
+                await spare_time.wait(setting_off=self._asker_seconds)
             if future.cancelled():
                 continue
             if isinstance(answer, Exception):

@@ -54,7 +54,7 @@ def read_all(
 ) -> dict[int, list[LoggedMove]]:
     """Many short logs, or ends of logs, by game id. A damaged or deleted one is left out."""
     wanted = {game.pk: range(starts[game.pk] if starts else 0, game.length) for game in games}
-    return {game_id: list(map(decode, rows)) for game_id, rows in _whole(wanted).items()}
+    return {game_id: list(map(decode, rows)) for game_id, rows in paced(_whole(wanted).items())}
 
 
 def why_unread(game: Game) -> Refusal:
