@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.testing import ApplicationCommunicator
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
@@ -19,6 +20,7 @@ from games.models import Game, Move
 from games.news.events import AccessChanged, PlayerChanged
 from games.players.models import Block, Friendship, Player
 from games.runtime import background
+from games.runtime.sockets import READ_IN_SPARE_TIME
 from tests.live.scene import LAYOUT, NUMBER
 from tests.support.games import play, reloaded
 
@@ -134,3 +136,22 @@ def test_a_player_who_logs_out_during_the_lookup_comes_in_as_nobody(ada, monkeyp
 
     assert together([arrivals.admit(socket, game.code)]) == [game]
     assert (socket.player_id, socket.username) == (None, None)
+
+
+@pytest.mark.parametrize("is_player", [True, False])
+@pytest.mark.parametrize("extensions", [[READ_IN_SPARE_TIME], []])
+async def test_only_a_spectator_asks_to_be_read_in_spare_time_and_only_where_it_can_be(
+    scene, ada, is_player, extensions
+):
+    game = await sync_to_async(under_way)(ada)
+    scope = (await sync_to_async(socket_of)(ada if is_player else None)).scope
+    scope |= {"url_route": {"kwargs": {"code": game.code}}, "extensions": extensions}
+    line, sent = ApplicationCommunicator(GameConsumer.as_asgi(), scope), []
+
+    await line.send_input({"type": "websocket.connect"})
+    while "websocket.send" not in sent:
+        sent.append((await line.receive_output(60))["type"])
+    await line.send_input({"type": "websocket.disconnect"})
+    await line.wait(60)
+
+    assert sent == ["websocket.accept", *([] if is_player else extensions), "websocket.send"]
