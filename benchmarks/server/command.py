@@ -19,6 +19,7 @@ from benchmarks.server import (
     reconnecting,
     replays,
     routing,
+    sizing,
     social,
     storage,
     together,
@@ -67,6 +68,8 @@ MEASUREMENTS = {
         replays.race_replays,
         replays.long_replay,
         replays.replay_sizes,
+        sizing.sizing,
+        sizing.packing_rate,
     )
 }
 
