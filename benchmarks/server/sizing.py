@@ -81,7 +81,10 @@ def _totals(subject: Subject, postgres: Postgres, redis: Redis) -> tuple[int, Fi
 
 def _cpu_seconds_with_children(pid: int) -> float:
     parent = psutil.Process(pid)
-    return sum(sum(process.cpu_times()[:4]) for process in (parent, *parent.children()))
+    try:
+        return sum(sum(process.cpu_times()[:4]) for process in (parent, *parent.children()))
+    except psutil.NoSuchProcess:  # A child has just ended, and its time has passed to the parent.
+        return _cpu_seconds_with_children(pid)
 
 
 def _games_packed_a_second(subject: Subject) -> float:
