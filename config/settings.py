@@ -74,6 +74,10 @@ CACHES = {
     }
 }
 
+# Play
+
+LOOKAHEAD = env.switch("LOOKAHEAD", default=True)
+
 # Upkeep
 
 AUTO_PRUNE = env.switch("AUTO_PRUNE", default=True)

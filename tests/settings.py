@@ -9,7 +9,8 @@ _directory = tempfile.mkdtemp(prefix="minesweeper-tests-")
 atexit.register(shutil.rmtree, _directory, ignore_errors=True)
 os.environ["DATA_DIR"] = _directory
 # A developer's own deployment must not be what the tests run on.
-for _name in ("DATABASE_URL", "REDIS_URL", "PUBLIC_URL", "EMAIL_URL", "RATE_LIMITS", "DEBUG"):
+_URLS = ("DATABASE_URL", "REDIS_URL", "PUBLIC_URL", "EMAIL_URL")
+for _name in (*_URLS, "RATE_LIMITS", "LOOKAHEAD", "DEBUG"):
     os.environ.pop(_name, None)
 
 from config.settings import *  # noqa: E402, F403

@@ -46,8 +46,18 @@ async def throughput_elsewhere() -> AsyncIterator[Ratio]:
             yield Ratio(name, await _per_second(subject), textbook, "/s")
 
 
-async def _per_second(subject: Subject, seconds: float = SECONDS) -> float:
+async def lookahead() -> AsyncIterator[Ratio]:
+    with ours() as subject:
+        rates = [await _per_second(subject, asking=asks) for asks in (True, False, False, True)]
+    asking, silent = (rates[0] + rates[3]) / 2, (rates[1] + rates[2]) / 2
+    name = "Committed moves with every socket asking for the lookahead, to none"
+    yield Ratio(name, asking, silent, "/s", at_least=0.75)
+
+
+async def _per_second(subject: Subject, seconds: float = SECONDS, *, asking: bool = False) -> float:
     async with subject.bots(subject.seed("players", GAMES_AT_ONCE)) as bots:
+        for bot in bots if asking else ():
+            await bot.socket.send(json.dumps({"type": "lookahead"}))
         # Each bot's last move is answered after the time is up, and does not count.
         return (len(await subject.keep_busy(bots, seconds)) - len(bots)) / seconds
 

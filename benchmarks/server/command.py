@@ -31,6 +31,7 @@ MEASUREMENTS = {
     for measurement in (
         capacity.throughput,
         capacity.throughput_elsewhere,
+        capacity.lookahead,
         latency.lone_player,
         capacity.spectators,
         latency.busy_site,

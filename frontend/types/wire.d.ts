@@ -4,6 +4,7 @@ export as namespace Wire;
 
 export type AnyShape =
   | Ack
+  | Ahead
   | Arrival
   | Audience
   | BegunAttempt
@@ -112,6 +113,15 @@ export interface Ack {
   type: "ack";
   id: string;
   seq: number;
+}
+/**
+ * The numbers of hidden cells that the player could open at no risk.
+ */
+export interface Ahead {
+  type: "ahead";
+  game: string;
+  seq: number;
+  cells: [number, number, string][];
 }
 export interface Arrival {
   invite: string;
@@ -561,7 +571,7 @@ export interface Probabilities {
   probabilities: (number | null)[][];
 }
 export interface Query {
-  type: "sync" | "ping";
+  type: "sync" | "ping" | "lookahead";
 }
 export interface RaceLine {
   place: number | null;
@@ -728,7 +738,7 @@ export interface Watchers {
 }
 export interface GameSocket {
   takes: Click | Command | Query;
-  sends: Snapshot | Diff | Ack | Hint | NewResult | Watchers | NextGame | Pong | Error;
+  sends: Snapshot | Diff | Ack | Ahead | Hint | NewResult | Watchers | NextGame | Pong | Error;
 }
 export interface RoomSocket {
   takes: Cursor | Point | React | Ping;

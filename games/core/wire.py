@@ -22,6 +22,10 @@ def ms_until_go(game: Game, at_ms: int) -> int:
     return max(0, int(game.opens_at.timestamp() * 1000) - at_ms) if game.opens_at else 0
 
 
+def is_time_up(game: Game, at_ms: int) -> bool:
+    return game.closes_at is not None and at_ms > game.closes_at.timestamp() * 1000
+
+
 def link(game: Game) -> shapes.GameLink:
     return {"id": game.code, "url": game.get_absolute_url(), "socket": game.socket_path}
 

@@ -3,6 +3,7 @@
 from copy import copy
 from functools import partial
 
+from django.conf import settings
 from django.urls import path
 
 from games import access
@@ -23,7 +24,7 @@ from games.runtime.sockets import NOT_FOUND, Socket
 MAX_PENDING_MOVES = 16
 
 # What each costs the server, in clicks.
-_COSTS = {"new": 10, "hint": 20, "sync": 5}
+_COSTS = {"new": 10, "hint": 20, "sync": 5, "lookahead": 5}
 
 
 class GameConsumer(Socket[GameMessage]):
@@ -32,6 +33,7 @@ class GameConsumer(Socket[GameMessage]):
 
     table: Table | None = None
     seat: int | None = None
+    looks_ahead = False
 
     async def enter(self) -> None:
         game = await arrivals.admit(self, self.scope["url_route"]["kwargs"]["code"])
@@ -53,6 +55,9 @@ class GameConsumer(Socket[GameMessage]):
         if isinstance(message, Query):
             if message.type == "ping":
                 await table.recipients.tell(self, wire.pong())
+            elif message.type == "lookahead":
+                self.looks_ahead = settings.LOOKAHEAD
+                self._ask_for_lookahead(table)
             elif self.seat is None:
                 await table.watch(self)
             else:
@@ -124,7 +129,12 @@ class GameConsumer(Socket[GameMessage]):
             await table.watch(self)
         else:
             table.join(self, move_id)
+            self._ask_for_lookahead(table)
             await table.answered()
+
+    def _ask_for_lookahead(self, table: Table) -> None:
+        if self.looks_ahead and self.seat is not None:
+            table.submit(partial(table.look_ahead, self))
 
 
 def _cell_of(click: Click, game: Game) -> Cell:

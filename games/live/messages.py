@@ -21,7 +21,7 @@ class Command(Strict):
 
 
 class Query(Strict):
-    type: Literal["sync", "ping"]
+    type: Literal["sync", "ping", "lookahead"]
 
 
 GameMessage: TypeAlias = Click | Command | Query

@@ -1,6 +1,6 @@
 """The sockets at one table, and what is sent to them: to players at once, to spectators after."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.clock import WALL_CLOCK, Clock
 from games.core import wire
@@ -8,6 +8,7 @@ from games.core.movelog import LoggedMove
 from games.core.shapes import Message, Snapshot
 from games.engine.state import Kind, Outcome, State
 from games.live import watchers
+from games.live.askers import Askers
 from games.live.crowd import Crowd, Post
 from games.live.ledger import Ledger
 from games.live.shapes import FromGame
@@ -15,7 +16,7 @@ from games.runtime.sockets import Client, deliver_all, frame
 
 
 class Recipients:
-    __slots__ = ("_clock", "_crowd", "game_id", "players", "sockets")
+    __slots__ = ("_askers", "_clock", "_crowd", "game_id", "players", "sockets")
 
     def __init__(self, game_id: int, clock: Clock = WALL_CLOCK) -> None:
         self.game_id, self._clock = game_id, clock
@@ -23,6 +24,7 @@ class Recipients:
         """Whether each is a spectator."""
         self.players: tuple[Client, ...] = ()
         self._crowd: Crowd | None = None
+        self._askers: Askers | None = None
 
     @property
     def crowd(self) -> Crowd:
@@ -41,6 +43,8 @@ class Recipients:
     def discard(self, socket: Client) -> None:
         if self._crowd:
             self._crowd.discard(socket)
+        if self._askers:
+            self._askers.discard(socket)
         if self.sockets.pop(socket, False):
             watchers.adjust(self.game_id, -1)
         else:
@@ -61,10 +65,14 @@ class Recipients:
             await self._crowd.bring_up_to_date(socket)
         await socket.tell(message)
 
-    async def tell_all(self, message: FromGame) -> None:
+    async def tell_all(self, message: FromGame, then: Mapping[Client, str] | None = None) -> None:
+        """`then` has a further frame for some players, which goes in the same write."""
         encoded = frame(message)
         for socket in self.players:
-            await socket.deliver(encoded)
+            if then and socket in then:
+                await deliver_all(socket, (encoded["text"], then[socket]))
+            else:
+                await socket.deliver(encoded)
         if self._crowd:
             await self._crowd.post(Post(encoded["text"]), can_wait=message["type"] == "watchers")
 
@@ -73,16 +81,20 @@ class Recipients:
         diff = wire.diff(outcome, move.action, move.client_id, by, sealed=ledger.sealed)
         if outcome.state.ended:
             diff["result"] = ledger.result
-        await self.tell_all(diff)
         # The board has been hidden since the pause.
         if move.action.kind is Kind.RESUME or (
             move.action.kind is Kind.ABANDON and outcome.state.was_paused
         ):
+            await self.tell_all(diff)
             await self.show_board_to_all(ledger, outcome.state)
+        else:
+            askers = self._askers
+            await self.tell_all(diff, askers and askers.take_news(ledger.game, outcome.state))
 
     async def show_board_to_all(self, ledger: Ledger, state: State) -> None:
         for socket in self.players:
             await socket.tell(self.snapshot(ledger, state, socket))
+            await self.repeat_lookahead(socket, ledger, state)
         if self._crowd:
             await self._crowd.post(Post.of_snapshot(self._snapshot(ledger, state)))
 
@@ -95,6 +107,19 @@ class Recipients:
         for socket in spectators:
             await self.crowd.bring_up_to_date(socket)
             await deliver_all(socket, [board.text_for(socket)])
+
+    async def begin_lookahead(self, socket: Client, ledger: Ledger) -> None:
+        if socket in self.players:
+            self._askers = self._askers or Askers(self._clock)
+            self._askers.start_afresh(socket)
+            await self.repeat_lookahead(socket, ledger, ledger.state)
+
+    async def repeat_lookahead(self, socket: Client, ledger: Ledger, state: State) -> None:
+        """Send the whole of it, if this socket has asked."""
+        if self._askers and socket in self._askers:
+            self._askers.start_afresh(socket)
+            if text := self._askers.take_news(ledger.game, state, only=socket).get(socket):
+                await deliver_all(socket, (text,))
 
     def snapshot(self, ledger: Ledger, state: State, socket: Client) -> Snapshot:
         return self._snapshot(ledger, state, socket.player_id, socket.username)

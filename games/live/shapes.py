@@ -9,6 +9,15 @@ from games.leaderboards.shapes import Result
 from games.solver.shapes import Advice
 
 
+class Ahead(TypedDict):
+    """The numbers of hidden cells that the player could open at no risk."""
+
+    type: Literal["ahead"]
+    game: str
+    seq: int
+    cells: list[tuple[int, int, str]]
+
+
 class Hint(Advice):
     type: Literal["hint"]
     id: str
@@ -26,4 +35,4 @@ class Watchers(TypedDict):
     watchers: int
 
 
-FromGame: TypeAlias = Snapshot | Diff | Ack | Hint | NewResult | Watchers | NextGame
+FromGame: TypeAlias = Snapshot | Diff | Ack | Ahead | Hint | NewResult | Watchers | NextGame

@@ -124,6 +124,13 @@ class Table(Drain):
         if move_id:
             snapshot["id"] = move_id
         await self.recipients.tell(socket, snapshot)
+        await self.recipients.repeat_lookahead(socket, self.ledger, self.ledger.state)
+
+    async def look_ahead(self, socket: Client) -> None:
+        """Send a player the lookahead, and from then on what each move adds to it."""
+        if self.is_behind(await loading.stored_head(self.game_id)):
+            await self.catch_up()
+        await self.recipients.begin_lookahead(socket, self.ledger)
 
     async def catch_up(self, *, even_if_unchanged: bool = False) -> None:
         """Read, and pass on, whatever other processes and HTTP requests have done to the game."""

@@ -89,7 +89,7 @@ class Turn:
             return
         if wire.ms_until_go(game, request.received_ms):
             raise rules.IllegalMove("not_started", "Wait for the countdown to end.")
-        if game.closes_at and request.received_ms > game.closes_at.timestamp() * 1000:
+        if wire.is_time_up(game, request.received_ms):
             raise rules.IllegalMove("game_over", "Time is up.")
         if game.length + len(self.moves) >= movelog.MAX_MOVES:
             message = f"A game takes at most {movelog.MAX_MOVES} moves. Start a new one."

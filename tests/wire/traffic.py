@@ -5,7 +5,7 @@ import re
 from types import SimpleNamespace
 
 from tests.promises.caller import Caller
-from tests.promises.tour import ask, move
+from tests.promises.tour import ask, move, say
 
 _PAGE_DATA = re.compile(r'<script id="(\w+)" type="application/json">(.*?)</script>', re.DOTALL)
 
@@ -30,6 +30,12 @@ def further_steps(site, ids):
     site.plant(ids["toss-up"], ["*....", ".*...", ".....", ".....", "....*"])
     yield move("bob", "toss-up", "reveal", 2, 2)
     yield move("bob", "toss-up", "hint")
+
+    # Numbers sent ahead.
+    yield ask("dee", "POST /api/games", json=board, keep={"far": ["json", "id"]})
+    site.plant(ids["far"], ["*...*", ".*...", ".....", ".....", "....."])
+    yield move("dee", "far", "reveal", 4, 4)
+    yield say("dee", "/ws/games/{far}/", "lookahead", {"type": "ahead"})
 
     # A friends page with somebody blocked, and a friend at that game.
     yield ask("ada", "GET /api/friends?limit=50&name=b")
