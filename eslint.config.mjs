@@ -28,5 +28,10 @@ export default [
     },
   },
   { files: ["frontend/static/js/socket.js"], rules: { "no-restricted-globals": "off" } },
+  {
+    files: ["frontend/static/service-worker.js"],
+    // Its whole interface is made of promises.
+    languageOptions: { globals: { ...globals.serviceworker, Promise: "readonly" } },
+  },
   { files: ["tests/client/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

@@ -200,7 +200,12 @@ STATIC_URL = "/static/"
 STATIC_ROOT = Path(env.text("STATIC_ROOT") or DATA_DIR / "static")
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.static.Storage"},
+    "staticfiles": {"BACKEND": "frontend.storage.JoiningStorage"},
+}
+PIPELINE = {
+    "JS_COMPRESSOR": "frontend.storage.Minifier",
+    "CSS_COMPRESSOR": "frontend.storage.Minifier",
+    "DISABLE_WRAPPER": True,  # Scripts share the global `Mines`.
 }
 # `serve` collects the files; this serves them under `runserver` and in tests too.
 WHITENOISE_USE_FINDERS = True

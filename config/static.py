@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -12,8 +13,13 @@ _UNUSED = ["*.map"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):
-    # Only CSS is rewritten: scripts refer to nothing but source maps, which are not collected.
-    patterns = (("*.css", (r"""(?P<matched>url\(['"]{0,1}\s*(?P<url>.*?)["']{0,1}\))""",)),)
+    # Scripts are not rewritten: they refer to nothing but source maps, which are not collected.
+    patterns = (
+        ("*.css", (r"""(?P<matched>url\(['"]{0,1}\s*(?P<url>.*?)["']{0,1}\))""",)),
+        ("manifest.json", ((r'(?P<matched>"src": "(?P<url>.*?)")', '"src": "%(url)s"'),)),
+    )
+    recipe = ""
+    """Whatever decides what is collected, besides the files themselves."""
 
     def stored_name(self, name: str) -> str:
         """Fall back to the plain name, so that pages work before anything is collected."""
@@ -38,7 +44,7 @@ def _is_complete() -> bool:
 
 
 def _fingerprint() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(getattr(staticfiles_storage, "recipe", "").encode())
     for finder in finders.get_finders():
         for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
             stat = Path(storage.path(name)).stat()

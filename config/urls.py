@@ -5,6 +5,7 @@ from games.api.root import api
 
 urlpatterns = [
     path("", include("games.play.views")),
+    path("", include("games.practice.views")),
     path("", include("games.accounts.views")),
     path("", include("games.leaderboards.views")),
     path("", include("games.replays.views")),

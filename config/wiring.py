@@ -13,6 +13,7 @@ API_ROUTERS = [
     "games.rooms.api.duels_router",
     "games.daily.api.router",
     "games.lobby.api.router",
+    "games.practice.api.router",
     "games.api.clock.router",
 ]
 

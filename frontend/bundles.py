@@ -1,6 +1,7 @@
 """The scripts and stylesheets that each page loads, in order. Templates ask for a list by name.
 
 Paths are from `frontend/static/`. A script comes after those whose `Mines` names it uses.
+`storage.py` joins each list into one file.
 """
 
 Files = tuple[str, ...]
@@ -8,9 +9,11 @@ Files = tuple[str, ...]
 _BOARD: Files = ("js/board/cells.js", "js/board/view.js")
 _FITTED_BOARD: Files = ("js/board/fit.js", "js/board/space.js", "js/board/cursor.js")
 
-_GAME: Files = (
+# What practice shares with a served game.
+_ANY_GAME: Files = (
     *_BOARD,
     *_FITTED_BOARD,
+    "js/game/rules.js",
     "js/game/prediction.js",
     "js/game/session.js",
     "js/game/actions.js",
@@ -25,11 +28,19 @@ _GAME: Files = (
     "js/game/edges.js",
     "js/game/opening.js",
     "js/game/hud.js",
-    "js/game/unanswered.js",
-    "js/game/notices.js",
     "js/game/result.js",
     "js/game/speech.js",
     "js/game/effects.js",
+)
+
+_GAME: Files = (
+    "js/stopwatch.js",
+    *_ANY_GAME,
+    "js/game/lookahead.js",
+    "js/game/unanswered.js",
+    "js/game/notices.js",
+    "js/offline/offer.js",
+    "js/offline/carry.js",
     "js/game/privacy.js",
     "js/coach/verdict.js",
     "js/coach/result.js",
@@ -45,12 +56,13 @@ _REPLAY: Files = (
     "js/replay/loading.js",
 )
 
+_BOARD_PICKER: Files = ("js/play/board-form.js", "js/play/boards.js")
 _DAILY_SHARING: Files = ("js/clipboard.js", "js/daily/share.js")
 
 SCRIPTS: dict[str, Files] = {
     # On every page, from base.html.
     "before-paint": ("js/mines.js", "js/preferences.js", "js/input/doubles.js"),
-    "site": ("js/http.js", "js/socket.js", "js/stopwatch.js", "js/site.js"),
+    "site": ("js/http.js", "js/socket.js", "js/site.js", "js/offline/install.js"),
     # Extras, which a template adds to its page's list for the visitors who need them.
     "invitations": ("js/rooms/inbox.js",),
     "stay-in-room": ("js/rooms/stay.js",),
@@ -59,12 +71,27 @@ SCRIPTS: dict[str, Files] = {
     "play": (
         *_GAME,
         "js/clipboard.js",
-        "js/play/board-form.js",
-        "js/play/boards.js",
+        *_BOARD_PICKER,
+        "js/play/creating.js",
         "js/play/share.js",
         "js/play/tally.js",
         "js/play/follow.js",
         "js/play/page.js",
+    ),
+    "practice": (
+        "js/practice/stopwatch.js",
+        *_ANY_GAME,
+        *_BOARD_PICKER,
+        "js/practice/storage.js",
+        "js/practice/layouts.js",
+        "js/practice/kinds.js",
+        "js/practice/stock.js",
+        "js/practice/bests.js",
+        "js/practice/referee.js",
+        "js/practice/device.js",
+        "js/practice/start.js",
+        "js/practice/way-back.js",
+        "js/practice/page.js",
     ),
     "replay": (
         *_REPLAY,
@@ -76,11 +103,12 @@ SCRIPTS: dict[str, Files] = {
         "js/replay/page.js",
         "js/replay/start.js",
     ),
-    "daily": ("js/daily/countdown.js", *_GAME, *_DAILY_SHARING, "js/daily/page.js"),
-    "daily-logged-out": ("js/daily/countdown.js",),
+    "daily": (*_GAME, "js/daily/countdown.js", *_DAILY_SHARING, "js/daily/page.js"),
+    "daily-logged-out": ("js/stopwatch.js", "js/daily/countdown.js"),
     "daily-earlier": _DAILY_SHARING,
     "lobby": (
         *_BOARD,
+        "js/stopwatch.js",
         "js/game/clock.js",
         "js/lobby/feed.js",
         "js/lobby/miniature.js",
@@ -117,23 +145,32 @@ SCRIPTS: dict[str, Files] = {
 # before there can be one.
 BLOCKING_SCRIPTS = frozenset({"before-paint"})
 
-_GAME_STYLES: Files = ("css/board.css", "css/game.css", "css/coach.css")
+_SITE_STYLES: Files = ("css/themes.css", "css/site.css", "css/components.css")
+_GAME_STYLES: Files = (*_SITE_STYLES, "css/board.css", "css/game.css", "css/coach.css")
 _REPLAY_STYLES: Files = ("css/board.css", "css/replay.css")
 
+# A page has one list, since nothing is painted until the last stylesheet has come.
 STYLES: dict[str, Files] = {
-    # On every page, from base.html.
-    "site": ("css/themes.css", "css/site.css", "css/components.css"),
-    # One for each page, or for pages that look alike.
+    "site": _SITE_STYLES,
     "play": _GAME_STYLES,
-    "replay": ("css/game.css", "css/coach.css", *_REPLAY_STYLES),
+    "practice": (*_GAME_STYLES, "css/practice.css"),
+    "replay": (*_SITE_STYLES, "css/game.css", "css/coach.css", *_REPLAY_STYLES),
     "daily": (*_GAME_STYLES, "css/daily.css"),
-    "daily-earlier": ("css/daily.css",),
-    "lobby": ("css/board.css", "css/lobby.css"),
+    "daily-earlier": (*_SITE_STYLES, "css/daily.css"),
+    "lobby": (*_SITE_STYLES, "css/board.css", "css/lobby.css"),
     "lobby-best": (*_GAME_STYLES, "css/lobby.css"),
-    "rooms": ("css/rooms.css",),
+    "rooms": (*_SITE_STYLES, "css/rooms.css"),
     "room": (*_GAME_STYLES, "css/rooms.css", "css/room.css"),
-    "race-replay": _REPLAY_STYLES,
-    "how-to-play": ("css/board.css", "css/how-to-play.css"),
-    "pages": ("css/pages.css",),
+    "race-replay": (*_SITE_STYLES, *_REPLAY_STYLES),
+    "how-to-play": (*_SITE_STYLES, "css/board.css", "css/how-to-play.css"),
+    "pages": (*_SITE_STYLES, "css/pages.css"),
     "moderation": ("css/moderation.css",),
 }
+
+
+def joined_script(name: str) -> str:
+    return f"joined/{name}.js"
+
+
+def joined_styles(name: str) -> str:
+    return f"joined/{name}.css"

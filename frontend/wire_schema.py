@@ -15,10 +15,11 @@ from games.api.description import answer_of
 from games.core.shapes import Error, ErrorBody, Pong
 from games.daily.shapes import DailyBoot
 from games.play.shapes import PlayBoot
+from games.practice.shapes import PracticeBoot
 from games.runtime.sockets import Socket, UnknownPath
 
 # What pages find in their `json_script`, where that is not an answer of the API.
-PAGE_DATA = (PlayBoot, DailyBoot)
+PAGE_DATA = (PlayBoot, DailyBoot, PracticeBoot)
 
 _MODE: JsonSchemaMode = "validation"
 

@@ -11,6 +11,9 @@ interface Mines {
     text?: string,
   ): HTMLElementTagNameMap[Tag];
   pageData(id: string): unknown;
+  stored(storage: "localStorage" | "sessionStorage", name: string): unknown;
+  store(storage: "localStorage" | "sessionStorage", name: string, value: unknown): void;
+  plural(count: number, noun: string): string;
   createEvents<Events extends Mines.EventDetails<Events>>(): Mines.Emitter<Events>;
 
   // http.js
@@ -111,6 +114,8 @@ declare namespace Mines {
     close(): void;
     /** @returns Whether it left. Nothing is queued. */
     send(message: Kind["takes"]): boolean;
+    /** Measures the round trip now, unless a ping is already on its way. */
+    ping(): void;
     on: Emitter<SocketEvents<Kind>>["on"];
   }
 }

@@ -36,6 +36,7 @@ export type AnyShape =
   | Invitations
   | Invitee
   | Kind
+  | Kit
   | LeaderboardPage
   | Line
   | Lineup
@@ -64,6 +65,8 @@ export type AnyShape =
   | Point
   | Pointed
   | Pong
+  | PracticeBoot
+  | PracticePreset
   | Preferences
   | Preset
   | Probabilities
@@ -85,9 +88,12 @@ export type AnyShape =
   | Round
   | Rules
   | Seat
+  | Shelf
   | Snapshot
   | Standings
   | Status
+  | Stock
+  | StockBoard
   | Streak
   | Tally
   | Time
@@ -408,6 +414,14 @@ export interface Invitations {
 export interface Invitee {
   player: string;
 }
+/**
+ * All that a browser must keep, to open practice with no connection.
+ */
+export interface Kit {
+  release: string | null;
+  page: string;
+  files: string[];
+}
 export interface LeaderboardPage {
   entries: Line[];
   you: Line | null;
@@ -537,6 +551,7 @@ export interface PlayBoot {
   snapshot: Snapshot | null;
   follow: string | null;
   presets: Preset[];
+  now_ms: number;
 }
 export interface Preset {
   key: string;
@@ -558,6 +573,19 @@ export interface Pointed {
 }
 export interface Pong {
   type: "pong";
+}
+export interface PracticeBoot {
+  presets: PracticePreset[];
+  min_side: number;
+  max_side: number;
+}
+export interface PracticePreset {
+  key: string;
+  label: string;
+  rows: number;
+  cols: number;
+  mines: number;
+  min_bbbv: number;
 }
 export interface Preferences {
   /**
@@ -692,10 +720,31 @@ export interface Rules {
   time_limit_s?: number | null;
   open_boards?: boolean | null;
 }
+/**
+ * No-guess boards of one kind.
+ */
+export interface Shelf {
+  difficulty: string;
+  rows: number;
+  cols: number;
+  mines: number;
+  boards: StockBoard[];
+}
+export interface StockBoard {
+  layout: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  start: [number, number];
+}
 export interface Standings {
   type: "standings";
   round: number;
   standings: RaceLine[];
+}
+export interface Stock {
+  shelves: Shelf[];
 }
 export interface Time {
   now_ms: number;

@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.templatetags.static import static
 
 
 def origin(request: HttpRequest) -> str:
@@ -39,6 +40,11 @@ def unknown_origin(request: HttpRequest) -> str | None:
     ours = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
     sent = request.headers.get("Origin")
     return None if sent in ours else sent
+
+
+def is_fingerprinted(static_file: str) -> bool:
+    """Whether its address changes with its content: not under DEBUG, nor before it is collected."""
+    return not static(static_file).endswith(static_file)
 
 
 def _is_this_machine(host: str) -> bool:

@@ -88,8 +88,8 @@ class Recipients:
             await self.tell_all(diff)
             await self.show_board_to_all(ledger, outcome.state)
         else:
-            askers = self._askers
-            await self.tell_all(diff, askers and askers.take_news(ledger.game, outcome.state))
+            ahead = self._askers.take_news(ledger.game, outcome.state) if self._askers else None
+            await self.tell_all(diff, then=ahead)
 
     async def show_board_to_all(self, ledger: Ledger, state: State) -> None:
         for socket in self.players:

@@ -22,3 +22,4 @@ class PlayBoot(TypedDict):
     snapshot: Snapshot | None
     follow: str | None
     presets: list[Preset]
+    now_ms: int

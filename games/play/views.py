@@ -6,7 +6,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView
 
-from games import access
+from games import access, clock
 from games.common import links
 from games.core import activity, lifecycle, movelog, wire
 from games.engine.difficulty import PRESETS
@@ -72,6 +72,7 @@ def _board_page(
         "snapshot": snapshot_for(viewer, game) if game else None,
         "follow": follow,
         "presets": _PRESETS,
+        "now_ms": clock.now_ms(),
     }
     context = {
         "boot": boot,

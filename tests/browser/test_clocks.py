@@ -46,7 +46,11 @@ class Device:
 
     def sleep(self, seconds):
         asked = "performance.getEntriesByName(location.origin + '/api/time').length"
-        wait_until(lambda: self.page.evaluate(asked), what="the page to learn the server's time")
+        told = "(Mines.pageData('boot') || {}).now_ms"
+        wait_until(
+            lambda: self.page.evaluate(f"{told} || {asked}"),
+            what="the page to learn the server's time",
+        )
         self.server.pass_time(seconds)
         self.set_clock_on(seconds)
 

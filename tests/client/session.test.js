@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 
-const Mines = require("./load")(["board/cells", "game/prediction", "game/session"]);
+const Mines = require("./load")(["board/cells", "game/rules", "game/prediction", "game/session"]);
 
 function snapshot(game, fields) {
   return {

@@ -53,7 +53,7 @@ def test_no_template_names_a_script_or_a_stylesheet():
 
 def test_no_page_loads_a_file_twice():
     pages = [scripts_of(name, *EXTRAS) for name in SCRIPTS]
-    pages += [STYLES["site"] + paths for name, paths in STYLES.items() if name != "site"]
+    pages += STYLES.values()
 
     assert [path for paths in pages for path in paths if paths.count(path) > 1] == []
 

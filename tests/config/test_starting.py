@@ -76,7 +76,7 @@ def test_on_every_interface_the_machines_own_name_is_admitted(tmp_path):
 
 def test_a_static_file_that_went_missing_is_collected_again(tmp_path):
     with Server(tmp_path, as_shipped=True) as server:
-        [script] = re.findall(r"/static/js/http[.\w]+js", Visitor(server).get("/").text)
+        [script] = re.findall(r"/static/joined/site[.\w]+js", Visitor(server).get("/").text)
         server.stop()
         (tmp_path / script.lstrip("/")).unlink()
         server.start()

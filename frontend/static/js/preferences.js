@@ -17,6 +17,7 @@ Mines.preferences = (function () {
     mines: 10,
     noGuess: false
   };
+  var PLAYERS_OWN = "preferences-of-player";
   var events = Mines.createEvents();
   var systemDark = matchMedia("(prefers-color-scheme: dark)");
   var local = readLocal();
@@ -25,7 +26,14 @@ Mines.preferences = (function () {
   var saving = false;
 
   local.unsent.forEach(function (name) { unsent[name] = local.values[name]; });
-  var values = Object.assign({}, local.values, Mines.pageData("preferences"), unsent);
+  var values = Object.assign({}, local.values, playersOwn(), unsent);
+
+  /** The practice page is drawn for nobody, so it takes those that the last other page had. */
+  function playersOwn() {
+    if ("forNobody" in document.documentElement.dataset) { return Mines.stored("localStorage", PLAYERS_OWN); }
+    Mines.store("localStorage", PLAYERS_OWN, Mines.pageData("preferences"));
+    return Mines.pageData("preferences");
+  }
 
   /** @returns {{values: Object, unsent: string[]}} A stored `unsent` of true means all of them. */
   function readLocal() {
@@ -67,7 +75,9 @@ Mines.preferences = (function () {
   }
 
   function set(name, value) {
-    values[name] = unsent[name] = value;
+    var own = Mines.stored("localStorage", PLAYERS_OWN) || {};
+    values[name] = unsent[name] = own[name] = value;
+    Mines.store("localStorage", PLAYERS_OWN, own);
     changeLocal(function (stored) {
       stored.values[name] = value;
       if (stored.unsent.indexOf(name) < 0) { stored.unsent.push(name); }

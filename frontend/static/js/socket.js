@@ -77,8 +77,9 @@ Mines.createSocket = function (path, options) {
     var message = JSON.parse(event.data);
     quietSeconds = 0;
     if (message.type === "pong") {
-      if (pingedAt !== null) { events.emit("ping", Math.round(performance.now() - pingedAt)); }
+      var sentAt = pingedAt;
       pingedAt = null;
+      if (sentAt !== null) { events.emit("ping", Math.round(performance.now() - sentAt)); }
       return;
     }
     if (!online && message.type !== "error") {
@@ -101,5 +102,5 @@ Mines.createSocket = function (path, options) {
   }
 
   if (!isBackground) { addEventListener("online", function () { if (retry) { open(); } }); }
-  return { open: open, close: close, send: send, on: events.on };
+  return { open: open, close: close, send: send, ping: ping, on: events.on };
 };

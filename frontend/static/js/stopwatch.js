@@ -43,6 +43,14 @@ Mines.stopwatch = (function () {
     return stretch;
   }
 
+  /** Spares the first question, on a page that is never kept. @param {number} drawnAtMs */
+  Mines.setServerTime = function (drawnAtMs) {
+    var arrival = performance.getEntriesByType("navigation")[0];
+    if (!arrival || stretch) { return; }
+    stretch = { wallAhead: wallAhead(), missed: 0 };
+    serverAhead = drawnAtMs - (arrival.requestStart + arrival.responseStart) / 2;
+  };
+
   return function (fromMs) {
     var startedIn = current();
     var zero = performance.now() - (fromMs || 0);

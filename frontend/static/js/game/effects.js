@@ -5,6 +5,7 @@ Mines.extendGame(function (game) {
   var NOTES_HZ = { open: [520], flood: [440, 660], flag: [880], won: [523, 659, 784, 1047], lost: [150, 100, 60] };
   var still = matchMedia("(prefers-reduced-motion: reduce)");
   var audio = null;
+  var shownEarly = {};
 
   function animate(className, cell, properties) {
     if (still.matches || document.hidden) { return; }
@@ -39,21 +40,27 @@ Mines.extendGame(function (game) {
     });
   }
 
-  game.on("diff", function (diff) {
+  function showOpening(cell, opened) {
+    if (opened >= FLOOD_CELLS) { animate("ripple", cell, { "--reach": Math.min(14, 1.6 * Math.sqrt(opened)) }); }
+    play(opened >= FLOOD_CELLS ? "flood" : opened ? "open" : "flag");
+  }
+
+  game.on("game", function () { shownEarly = {}; });
+  game.on("early", function (move, opened) {
+    shownEarly[move.id] = true;
+    showOpening([move.row, move.col], opened);
+  });
+  game.on("diff", function (diff, mine) {
     if (diff.row === null || game.view().restarting) { return; }
     var cell = [diff.row, diff.col];
-    var opened = Mines.cells.openedBy(diff);
     if (diff.status === "won") {
       confetti(cell);
       play("won");
     } else if (/X/.test(diff.cells)) {
       animate("ripple blast", cell, { "--reach": 9 });
       play("lost");
-    } else if (opened >= FLOOD_CELLS) {
-      animate("ripple", cell, { "--reach": Math.min(14, 1.6 * Math.sqrt(opened)) });
-      play("flood");
-    } else {
-      play(opened ? "open" : "flag");
+    } else if (!(mine && shownEarly[mine.id])) {
+      showOpening(cell, Mines.cells.openedBy(diff));
     }
   });
 });

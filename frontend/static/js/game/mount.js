@@ -8,10 +8,11 @@
   /**
    * Brings _game.html to life. Give it a game with `open`.
    * @param {HTMLElement} root
+   * @param {Function=} createSocket For a game that no server plays.
    * @returns {Object} A session, with `root`, `part`, `board`, `size`, `actions` and `keys`.
    */
-  Mines.mountGame = function (root) {
-    var game = Mines.createSession(Mines.createSocket, Mines.request);
+  Mines.mountGame = function (root, createSocket) {
+    var game = Mines.createSession(createSocket || Mines.createSocket, Mines.request);
     var measured = "";
 
     function space() {

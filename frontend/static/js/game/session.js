@@ -11,13 +11,15 @@ Mines.createSession = function (createSocket, request) {
   var state = null;
   var view = null;
   var pending = [];
+  // The numbers sent ahead. They hold for the whole game, and are kept out of `state` and the page.
+  var ahead;
   var idPrefix = Math.random().toString(36).slice(2, 12) + "-";
   var movesMade = 0;
   var rechecked = false;
   var socket = createSocket(function () { return address.socket; });
 
   function changed() {
-    view = Mines.predict(state, pending);
+    view = Mines.predict(state, pending, ahead);
     events.emit("change", view, state);
   }
 
@@ -31,6 +33,7 @@ Mines.createSession = function (createSocket, request) {
     var before = state;
     state = next;
     if (!before || before.game !== state.game) {
+      ahead = Mines.cells.blank(state.rows, state.cols);
       events.emit("game", state);
     } else if (before.status !== state.status) {
       events.emit("status", state.status, before.status);
@@ -55,6 +58,9 @@ Mines.createSession = function (createSocket, request) {
       next.board = diff.status === "paused" ?
         Mines.cells.blank(state.rows, state.cols) : Mines.cells.patch(state.board, diff.cells || []);
       become(next);
+    },
+    ahead: function (message) {
+      if (message.game === state.game) { ahead = Mines.cells.patch(ahead, message.cells); }
     },
     result: function (message) { state.result = message.result; },
     watchers: function (message) { state.watchers = message.watchers; }
@@ -101,11 +107,20 @@ Mines.createSession = function (createSocket, request) {
     on: events.on,
     emit: events.emit,
     send: socket.send,
+    ping: socket.ping,
     close: close,
     recheck: recheck,
     address: function () { return address; },
     state: function () { return state; },
     view: function () { return view; },
+    unanswered: function () { return pending; },
+
+    /** Takes over the unanswered moves of an earlier page. Their ids make a repeat harmless. */
+    resend: function (moves) {
+      pending = moves.concat(pending);
+      moves.forEach(socket.send);
+      changed();
+    },
 
     /** Goes to a game, `{id, url, socket}`. A snapshot of it, if at hand, is shown at once. */
     open: function (game, snapshot) {
@@ -138,9 +153,11 @@ Mines.createSession = function (createSocket, request) {
         move.col = cell[1];
         if (!view.restarting) { move.seen = state.seq; }
       }
+      var before = view;
       pending.push(move);
       socket.send(move);
       changed();
+      if (view.early.length > before.early.length) { events.emit("early", move, view.early.length - before.early.length); }
     }
   };
 };

@@ -26,7 +26,7 @@ Mines.boardForm = function (form, preset) {
     return board;
   }
 
-  // Whether a whole number is in range is for the server to say.
+  // Whether a whole number is in range is for whoever makes the game to say.
   function problem() {
     var field = SIZES.map(function (name) { return fields[name]; }).find(function (each) {
       return each.validity.valueMissing || each.validity.badInput || each.validity.stepMismatch;

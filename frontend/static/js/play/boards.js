@@ -2,9 +2,9 @@
  * Choosing a board: in Settings, or by the shortcuts beside the game.
  * @param {Object} game
  * @param {Object[]} presets
- * @returns {{startRemembered: function()}}
+ * @param {function(Object, function(?{message: string}))} start Replaces the game on show.
  */
-Mines.createBoardPicker = function (game, presets) {
+Mines.createBoardPicker = function (game, presets, start) {
   "use strict";
   var SIZES = ["rows", "cols", "mines"];
   var preferences = Mines.preferences;
@@ -17,63 +17,22 @@ Mines.createBoardPicker = function (game, presets) {
     return presets.find(function (each) { return each.key === key; });
   }
 
-  function create(board, done) {
-    var current = game.address();
-    var keeps = current ? { replaces: current.id, no_wider: true } : {};
-    busy = true;
-    Mines.request("POST", "/api/games", Object.assign(keeps, board), function (error, created) {
-      busy = false;
-      if (!error) { game.open(created); }
-      done(error);
-    });
-  }
-
   function remember(board) {
     preferences.set("difficulty", board.difficulty || "custom");
     preferences.set("noGuess", Boolean(board.no_guess));
     if (!board.difficulty) { SIZES.forEach(function (name) { preferences.set(name, board[name]); }); }
   }
 
-  function remembered() {
-    var board = { no_guess: preferences.get("noGuess") };
-    if (preset(preferences.get("difficulty"))) {
-      board.difficulty = preferences.get("difficulty");
-    } else {
-      SIZES.forEach(function (name) { board[name] = preferences.get(name); });
-    }
-    return board;
-  }
-
   function choose(board, showError) {
     if (busy) { return; }
     busy = true;
     game.emit("replacing");
-    if (!game.address()) { game.close(); } // drops clicks that were kept for a board of another size
-    game.privacy.whenSaved(function (unsaved) {
+    start(board, function (error) {
       busy = false;
-      if (unsaved) { return showError(unsaved.message); }
-      create(board, function (error) {
-        if (error) { return showError(error.message); }
-        remember(board);
-        fields.write(Object.assign({}, preset(board.difficulty), board));
-        part("settings").close();
-      });
-    });
-  }
-
-  function startWith(board) {
-    var shape = preset(board.difficulty) || board;
-    game.expect({
-      difficulty: board.difficulty, no_guess: board.no_guess, rows: shape.rows, cols: shape.cols, mines: shape.mines
-    });
-    create(board, function retry(error) {
-      if (!error) { return; }
-      if (/400|422/.test(error.status) && board.difficulty !== presets[0].key) {
-        return startWith({ difficulty: presets[0].key });
-      }
-      game.emit("error", error);
-      game.emit("connection", "offline");
-      setTimeout(function () { if (!game.address()) { create(board, retry); } }, 3000);
+      if (error) { return showError(error.message); }
+      remember(board);
+      fields.write(Object.assign({}, preset(board.difficulty), board));
+      part("settings").close();
     });
   }
 
@@ -135,6 +94,13 @@ Mines.createBoardPicker = function (game, presets) {
     });
     if (!part("settings").open) { fillForm(); }
   });
+};
 
-  return { startRemembered: function () { startWith(remembered()); } };
+/** @returns {Object} The board that was last chosen. */
+Mines.rememberedBoard = function (presets) {
+  "use strict";
+  var get = Mines.preferences.get;
+  var isPreset = presets.some(function (each) { return each.key === get("difficulty"); });
+  var size = isPreset ? { difficulty: get("difficulty") } : { rows: get("rows"), cols: get("cols"), mines: get("mines") };
+  return Object.assign({ no_guess: get("noGuess") }, size);
 };

@@ -3,9 +3,11 @@
   "use strict";
   var boot = Mines.pageData("boot");
   var game = Mines.mountGame(document.getElementById("game"));
-  var picker = Mines.createBoardPicker(game, boot.presets);
+  var maker = Mines.createGameMaker(game, boot.presets);
   var part = game.part;
 
+  Mines.setServerTime(boot.now_ms);
+  Mines.createBoardPicker(game, boot.presets, maker.replace);
   Mines.keepTally(game);
   Mines.shareGame(game);
   if (part("unfinished")) { Mines.listUnfinished(game); }
@@ -31,6 +33,6 @@
   if (boot.game) {
     game.open(boot.game, boot.snapshot);
   } else if (!boot.follow) {
-    picker.startRemembered();
+    maker.startWith(Mines.rememberedBoard(boot.presets));
   }
 }());

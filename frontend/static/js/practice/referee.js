@@ -1,0 +1,84 @@
+// A practice game as a plain value, and what each move does to it. It reads no clock and stores nothing.
+Mines.referee = (function () {
+  "use strict";
+  var cells = Mines.cells;
+  var layouts = Mines.layouts;
+
+  /** @type {Mines.Referee["begin"]} */
+  function begin(kind, deal) {
+    return {
+      id: Math.random().toString(36).slice(2),
+      kind: kind,
+      deal: deal,
+      under: deal && deal.under,
+      board: cells.blank(kind.rows, kind.cols),
+      status: "ready",
+      seq: 0,
+      clicks: 0,
+      elapsedMs: 0,
+      clockZeroMs: 0,
+      usedFlags: false,
+      wasPaused: false
+    };
+  }
+
+  /** It never runs backwards, though the wall clock may. @type {Mines.Referee["elapsedMs"]} */
+  function elapsedMs(game, nowMs) {
+    return game.status === "playing" ? Math.max(game.elapsedMs, nowMs - game.clockZeroMs) : game.elapsedMs;
+  }
+
+  /**
+   * A board from the stock is safe only at its starting cell, so that is where any first click goes.
+   * @param {Mines.PracticeGame} game @param {Mines.Cell} clicked
+   */
+  function firstCell(game, clicked) {
+    if (!game.deal) {
+      game.under = layouts.deal(game.kind, clicked);
+      return clicked;
+    }
+    game.board = Mines.rules.click(game.board, game.deal.under, "unflag", game.deal.start).board;
+    return game.deal.start;
+  }
+
+  /** @param {Mines.PracticeGame} game @param {Mines.ClickType} type @param {Mines.Cell} cell */
+  function click(game, type, cell) {
+    var isFirst = game.status === "ready" && type === "reveal" && cells.at(game.board, cell) === "#";
+    var target = isFirst ? firstCell(game, cell) : cell;
+    var under = game.under || cells.blank(game.kind.rows, game.kind.cols);
+    var board = Mines.rules.click(game.board, under, type, target).board;
+    game.usedFlags = game.usedFlags || type === "flag" && board !== game.board;
+    game.clicks += 1;
+    game.status = Mines.rules.status(board, under);
+    game.board = /won|lost/.test(game.status) ? Mines.rules.ending(board, under) : board;
+  }
+
+  /** @type {Mines.Referee["play"]} */
+  function play(before, move, nowMs) {
+    var game = Object.assign({}, before, { elapsedMs: elapsedMs(before, nowMs) });
+    if ("row" in move) {
+      if (/ready|playing/.test(game.status)) { click(game, move.type, [move.row, move.col]); }
+    } else if (move.type === "pause" && game.status === "playing") {
+      game.status = "paused";
+      game.wasPaused = true;
+    } else if (move.type === "resume" && game.status === "paused") {
+      game.status = "playing";
+    }
+    game.clockZeroMs = nowMs - game.elapsedMs;
+    game.seq += Number(game.status !== before.status || String(game.board) !== String(before.board));
+    return game;
+  }
+
+  /** @type {Mines.Referee["figures"]} */
+  function figures(game) {
+    var under = game.under || game.board;
+    return {
+      time_ms: game.elapsedMs,
+      clicks: game.clicks,
+      flagless: !game.usedFlags,
+      bbbv: layouts.bbbv(under),
+      solved_bbbv: layouts.solvedBbbv(game.board, under)
+    };
+  }
+
+  return { begin: begin, play: play, elapsedMs: elapsedMs, figures: figures };
+}());

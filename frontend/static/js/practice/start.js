@@ -1,0 +1,29 @@
+/**
+ * Marks the starting cell of a no-guess board, and says what is special about that board.
+ * @param {Mines.Game} game
+ * @param {Mines.Device} device
+ */
+Mines.markStart = function (game, device) {
+  "use strict";
+  var STARTS = "The first click opens the marked cell, from which logic alone clears the board.";
+  var REPEATS = "You have played every stored board of this size, so this is one of them, mirrored. More come when the server can be reached.";
+
+  function deal() {
+    var current = device.game();
+    return current && current.deal;
+  }
+
+  game.on("change", function (view) {
+    var dealt = deal();
+    var start = dealt && view.status === "ready" ? [dealt.start] : [];
+    game.board.mark("start", start);
+    game.part("deal").textContent = [start.length && STARTS, dealt && dealt.isRepeat && REPEATS].filter(Boolean).join(" ");
+  });
+  game.on("snapshot", function (state) {
+    var dealt = deal();
+    if (!dealt || state.status !== "ready") { return; }
+    game.cursor.moveTo(dealt.start);
+    game.board.bringIntoSight(dealt.start);
+    game.announce("Fresh board, " + Mines.plural(state.mines, "mine") + ". It starts at row " + (dealt.start[0] + 1) + ", column " + (dealt.start[1] + 1));
+  });
+};

@@ -1,0 +1,105 @@
+// A game on a page: what `Mines.mountGame` gives, its rules, and the choice of a board.
+
+interface Mines {
+  // board/cells.js
+  cells: {
+    blank(rows: number, cols: number): string[];
+    patch(board: string[], runs: Wire.Diff["cells"]): string[];
+    area(board: string[], cell: Mines.Cell): Mines.Cell[];
+    count(lines: string[], pattern: RegExp): number;
+    at(board: string[], cell: Mines.Cell): string;
+    isOpen(character: string): boolean;
+  };
+
+  // game/
+  rules: Mines.Rules;
+  extendGame(extend: (game: Mines.Game) => void): void;
+  mountGame(root: HTMLElement, createSocket?: () => Mines.Socket<Wire.GameSocket>): Mines.Game;
+  formatTime(ms: number): string;
+
+  // offline/install.js
+  offline: {
+    /** Null until this browser can open it with no connection. */
+    practiceAddress(): string | null;
+  };
+
+  // play/
+  createGameMaker(game: Mines.Game, presets: Wire.Preset[]): Mines.GameMaker;
+  createBoardPicker(game: Mines.Game, presets: Wire.Preset[], start: Mines.StartBoard): void;
+  rememberedBoard(presets: Wire.Preset[]): Mines.BoardChoice;
+
+  // stopwatch.js and practice/stopwatch.js
+  stopwatch(fromMs?: number): () => number;
+}
+
+declare namespace Mines {
+  type Cell = [row: number, col: number];
+  type ClickType = Wire.Click["type"];
+  type Move = Wire.Click | Wire.Command;
+
+  interface Problem {
+    message: string;
+  }
+
+  interface Clicked {
+    board: string[];
+    opened: Cell[];
+    /** Those that would open, but whose number `under` lacks. They stay hidden. */
+    unknown: Cell[];
+  }
+
+  interface Rules {
+    open(board: string[], under: string[], targets: Cell[]): Clicked;
+    click(board: string[], under: string[], type: ClickType, cell: Cell): Clicked;
+    /** Of a game with one life, whose `under` is complete. */
+    status(board: string[], under: string[]): Wire.Status;
+    /** A won or lost board, with its other mines and its wrong flags. */
+    ending(board: string[], under: string[]): string[];
+  }
+
+  interface GameEvents {
+    change: [view: { status: Wire.Status }, state: Wire.Snapshot];
+    snapshot: [state: Wire.Snapshot];
+    connection: [connection: "online" | "offline" | "gone"];
+    latency: [roundTripMs: number];
+    error: [error: Problem];
+  }
+
+  /** docs/frontend.md has the rest. */
+  interface Game extends Emitter<GameEvents> {
+    root: HTMLElement;
+    part(name: string): HTMLElement;
+    state(): Wire.Snapshot | null;
+    view(): { status: Wire.Status };
+    address(): Wire.GameLink | null;
+    open(address: Wire.GameLink): void;
+    expect(board: BoardChoice): void;
+    close(): void;
+    send(message: Wire.GameSocket["takes"]): boolean;
+    ping(): void;
+    unanswered(): Move[];
+    resend(moves: Move[]): void;
+    announce(sentence: string): void;
+    actions: { pause(): void };
+    board: { mark(className: string, cells: Cell[]): void; bringIntoSight(cell: Cell): void };
+    cursor: { moveTo(cell: Cell): void; focus(): void };
+    privacy: { whenSaved(then: (error: RequestError | null) => void): void };
+  }
+
+  /** A preset's key, or else a size. */
+  interface BoardChoice {
+    difficulty?: string;
+    rows?: number;
+    cols?: number;
+    mines?: number;
+    no_guess?: boolean;
+  }
+
+  type StartBoard = (board: BoardChoice, done: (error: Problem | null) => void) => void;
+
+  interface GameMaker {
+    replace: StartBoard;
+    /** For a page that has no game yet. The board shows at once, and it tries until it has one. */
+    startWith(board: BoardChoice): void;
+  }
+}
