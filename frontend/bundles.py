@@ -6,7 +6,7 @@ Paths are from `frontend/static/`. A script comes after those whose `Mines` name
 
 Files = tuple[str, ...]
 
-_BOARD: Files = ("js/board/cells.js", "js/board/view.js")
+_BOARD: Files = ("js/board/cells.js", "js/board/later.js", "js/board/view.js")
 _FITTED_BOARD: Files = ("js/board/fit.js", "js/board/space.js", "js/board/cursor.js")
 
 # What practice shares with a served game.

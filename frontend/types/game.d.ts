@@ -11,6 +11,9 @@ interface Mines {
     isOpen(character: string): boolean;
   };
 
+  // board/later.js
+  paintLater(frame: HTMLElement): (rows: HTMLElement[]) => void;
+
   // game/
   rules: Mines.Rules;
   extendGame(extend: (game: Mines.Game) => void): void;

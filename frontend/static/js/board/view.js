@@ -11,6 +11,7 @@ Mines.createBoard = function (frame, label) {
   var sheet = Mines.element("div", "board-sheet");
   var grid = sheet.appendChild(Mines.element("div", "board"));
   var layer = sheet.appendChild(Mines.element("div", "board-layer"));
+  var paintLater = Mines.paintLater(frame);
   var elements = [];
   var shown = [];
   var marked = {};
@@ -65,7 +66,11 @@ Mines.createBoard = function (frame, label) {
   /** @param {string[]} lines The whole board, in the wire's characters. */
   board.show = function (lines) {
     var reshaped = lines.length !== board.rows || lines[0].length !== board.cols;
-    if (reshaped) { build(lines); }
+    if (reshaped) {
+      build(lines);
+    } else if (grid.classList.contains("large")) {
+      paintLater([].filter.call(grid.children, function (line, row) { return lines[row] !== shown[row]; }));
+    }
     lines.forEach(paintRow);
     shown = lines.slice();
     if (reshaped) { events.emit("shape"); }
