@@ -7,19 +7,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.page import PROBES, Measurement, games, visits
 from tests.browser.pages import DESKTOP, BoardPage, sign_in_as
 from tests.support import programs
 from tests.support.server import Server
 from tests.support.visitor import Visitor, cells_marked
 
 FRAMES_TARGET = 2
-FLOOD_TARGET = 2
+FLOOD_TARGET = 1.5
 KILOBYTES_TARGET = 60
-PROBES = Path(__file__).with_name("browser_probes.js")
+SIMULATED_GAMES = 3
+VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 # Every other row is mines, so each click on the others opens one number.
 STRIPES = ("." * 30, "*" * 30) * 8
@@ -30,20 +31,23 @@ LATTICE = [
 ]
 
 
-class Measurement(NamedTuple):
-    name: str
-    measured: str
-    target: str
-    met: bool
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Print the table. Returns 1 if a target is missed."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--floods", type=int, default=11, help="of each page (default: 11)")
-    floods = parser.parse_args(argv).floods
-    if floods < 1:
+    parser.add_argument("--games", type=Path, help="recorded games to play, as JSON")
+    options = parser.parse_args(argv)
+    if (floods := options.floods) < 1:
         parser.error("--floods must be at least 1")
+    if options.games is None:
+        source, wins = "simulated", [games.simulated(seed) for seed in range(SIMULATED_GAMES)]
+    else:
+        try:
+            source, wins = "recorded", games.recorded(options.games)
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            parser.error(f"cannot read games from {options.games}: {error!r}")
+        if not wins:
+            parser.error(f"{options.games} holds no Expert win")
 
     with (
         tempfile.TemporaryDirectory() as directory,
@@ -54,10 +58,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         visitor = Visitor(server).sign_up()
         page = open_page(browser, visitor)
         measurements = [click_to_paint(page, visitor), flood(page, visitor, floods), weight(page)]
+        page.context.close()
+        measurements += visits.measure(browser, server)
+        measurements += games.measure(browser, server, wins, source)
         print(f"| Chromium {browser.version} | Measured | Target | |\n|---|---|---|---|")
     for name, measured, target, met in measurements:
-        print(f"| {name} | {measured} | {target} | {'met' if met else 'MISSED'} |")
-    return 0 if all(each.met for each in measurements) else 1
+        print(f"| {name} | {measured} | {target} | {VERDICTS[met]} |")
+    return int(any(each.met is False for each in measurements))
 
 
 def open_page(browser: Browser, visitor: Visitor) -> Page:
@@ -104,10 +111,12 @@ def flood(page: Page, visitor: Visitor, rounds: int) -> Measurement:
         size = board.cell(0, 0).bounding_box()["width"]
         page.goto("about:blank")
         bare.append(page.evaluate("shape => probes.restyleBarePage(...shape)", [frame, size]))
-    ratio = median(ours) / median(bare)
+    shown, whole = map(median, zip(*ours, strict=True))
+    ratio = shown / median(bare)
     return Measurement(
         f"Painting the largest flood on `hard`, median of {rounds}",
-        f"{median(ours):.0f} ms, {ratio:.2f}x a bare page's {median(bare):.0f} ms",
+        f"{shown:.0f} ms, {ratio:.2f}x a bare page's {median(bare):.0f} ms;"
+        f" {whole / median(bare):.2f}x with the rows out of sight",
         f"{FLOOD_TARGET}x",
         ratio <= FLOOD_TARGET,
     )

@@ -51,9 +51,26 @@
       });
     },
 
+    /** Notes each release of a button, and when each change of a cell was painted. */
+    watchGame() {
+      const seen = (probes.result = { releases: [], paints: [] });
+      addEventListener("mouseup", (event) => seen.releases.push(event.timeStamp), true);
+      new MutationObserver(async (changes) => {
+        const cells = changes.map(({ target: { dataset } }) => [+dataset.row, +dataset.col, dataset.cell]);
+        const { ended } = await paintedFrame();
+        seen.paints.push(...cells.map((cell) => [...cell, ended]));
+      }).observe(document.querySelector("[role=grid]"), { subtree: true, attributeFilter: ["data-cell"] });
+    },
+
+    /** The frame that shows it, and then that with the frames that let in the rows out of sight. */
     async timeNextDiff() {
       await paintedFrame();
-      probes.result = changeOf(document.querySelector("[role=gridcell]")).then(() => workSince(frameArrived));
+      probes.result = changeOf(document.querySelector("[role=gridcell]")).then(async () => {
+        const shown = await workSince(frameArrived);
+        let whole = shown;
+        while (document.querySelector(".later")) whole += await workSince(performance.now());
+        return [shown, whole];
+      });
     },
 
     /** 10,000 empty cells in a frame like the game's, each given another background colour. */

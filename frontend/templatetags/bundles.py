@@ -15,7 +15,8 @@ register = template.Library()
 
 @register.simple_tag
 def scripts(name: str) -> SafeString:
-    defer = "" if name in BLOCKING_SCRIPTS else " defer"
+    # Chromium would hold a deferred script back until the styles have come: one more round trip.
+    defer = SafeString("" if name in BLOCKING_SCRIPTS else ' defer fetchpriority="high"')
     urls = _urls(joined_script(name), SCRIPTS[name])
     return format_html_join("\n", '<script src="{}"{}></script>', ((url, defer) for url in urls))
 

@@ -9,7 +9,7 @@ from tests.support.visitor import Visitor, cells_marked
 OPEN_TO_ALL = (
     *("/how-to-play/", "/leaderboards/", "/leaderboards/expert/", "/friends/", "/nothing-here/"),
     *("/rooms/", "/rooms/gone/", "/duels/", "/daily/", "/daily/archive/"),
-    *("/lobby/", "/lobby/best/"),
+    *("/lobby/", "/lobby/best/", "/practice/"),
 )
 LOGGED_OUT = ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/accounts/reset/sent/")
 LOGGED_IN = ("/accounts/settings/", "/accounts/password/", "/accounts/delete/")

@@ -74,10 +74,10 @@ def test_a_script_comes_after_those_whose_names_it_uses(name):
 def test_scripts_are_deferred_unless_they_must_run_before_the_first_paint():
     tags = rendered('{% scripts "before-paint" %}\n{% scripts "rooms" %}').splitlines()
 
-    assert [re.sub(r'src="/static/js/(.*?)\..*"', r"\1", tag) for tag in tags] == [
+    assert [re.sub(r'src="/static/js/(.*?)\..*?"', r"\1", tag) for tag in tags] == [
         "<script mines></script>",
         "<script preferences></script>",
         "<script input/doubles></script>",
-        "<script rooms/forms defer></script>",
-        "<script rooms/open defer></script>",
+        '<script rooms/forms defer fetchpriority="high"></script>',
+        '<script rooms/open defer fetchpriority="high"></script>',
     ]

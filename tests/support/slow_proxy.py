@@ -1,9 +1,12 @@
 """A TCP proxy on loopback that delays, cuts or silences the connections through it."""
 
 import asyncio
+import re
 import threading
 import time
 from contextlib import suppress
+
+_REQUEST_LINE = re.compile(rb"([A-Z]+ /\S*) HTTP/1\.1\r\n")
 
 
 class SlowProxy:
@@ -14,6 +17,8 @@ class SlowProxy:
         self._target = port
         self._writers = set()
         self._silenced = set()
+        self._requests = []
+        self._is_down = False
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
 
@@ -33,6 +38,19 @@ class SlowProxy:
         """Close every open connection, losing whatever was on its way."""
         self._run(self._abort_all())
 
+    def go_down(self):
+        """Cut every connection, and each new one, as a tunnel does."""
+        self._is_down = True
+        self.cut()
+
+    def come_up(self):
+        self._is_down = False
+
+    def take_requests(self):
+        """The method and path of each HTTP request since the last call, sockets included."""
+        taken, self._requests = self._requests, []
+        return taken
+
     def silence(self):
         """Let every open connection swallow its data without closing, as a dead link does."""
         self._silenced |= self._writers.copy()
@@ -50,6 +68,9 @@ class SlowProxy:
         await asyncio.gather(*(asyncio.all_tasks() - {asyncio.current_task()}))
 
     async def _relay(self, from_client, to_client):
+        if self._is_down:
+            to_client.transport.abort()
+            return
         try:
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
         except OSError:
@@ -73,6 +94,8 @@ class SlowProxy:
         delivery = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await reader.read(65536):
+                if request := _REQUEST_LINE.match(data):
+                    self._requests.append(request[1].decode())
                 in_transit.put_nowait((time.monotonic() + self.round_trip / 2, data))
         in_transit.put_nowait(None)
         await delivery

@@ -19,6 +19,11 @@ def further_steps(site, ids):
     yield ask("bob", "GET /rooms/{race room}/")
     yield ask("ada", "POST /api/rooms/{team room}/end")
 
+    yield ask("stranger", "GET /practice/")
+    yield ask("stranger", "GET /api/practice")
+    yield ask("stranger", "GET /api/practice/stock")
+    yield ask("stranger", "GET /api/practice/boards?difficulty=beginner")
+
     # Errors that no route makes.
     yield ask("bob", "GET /api/nothing")
     yield ask("bob", "PUT /api/time")
