@@ -14,7 +14,7 @@ from pipeline.packager import Package, Packager
 from config.static import Storage
 from frontend.bundles import SCRIPTS, STYLES, joined_script, joined_styles
 
-_PICTURE = re.compile(r'url\("\.\./(img/[\w-]+\.svg)"\)')
+_PICTURE = re.compile(r'url\("\.\./(img/([\w-]+\.svg))"\)')
 
 
 class JoiningStorage(Storage):
@@ -50,4 +50,6 @@ class Minifier(CompressorBase):
 def _embedded(picture: re.Match[str]) -> str:
     """Each is a few hundred bytes, and would cost a request. Pipeline embeds no SVG."""
     with staticfiles_storage.open(picture[1]) as file:
-        return f'url("data:image/svg+xml;base64,{b64encode(file.read()).decode()}")'
+        data = b64encode(file.read()).decode()
+    # The name is for whoever reads the styles in a browser's tools.
+    return f'url("data:image/svg+xml;name={picture[2]};base64,{data}")'

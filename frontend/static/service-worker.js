@@ -27,7 +27,8 @@
 
   /** @param {FetchEvent} event @param {string} url */
   function kept(event, url) {
-    return caches.match(url, { cacheName: cacheName, ignoreVary: true }).then(function (response) {
+    var found = caches.match(url, { cacheName: cacheName, ignoreVary: true }).catch(function () { return null; });
+    return found.then(function (response) {
       // The browser may have cleared the cache, and left the worker.
       if (!response) { event.waitUntil(fill().catch(function () { /* Still offline. */ })); }
       return response || fetch(event.request);

@@ -59,7 +59,8 @@ def check_analysis(request: HttpRequest, player: Player | None) -> None:
     """Count a request that folds a whole game or calls the solver, which anybody may make."""
     limit = settings.ANALYSES_PER_MINUTE
     if not admits_this_minute(f"analyses-{player.pk if player else address_key(request)}", limit):
-        message = f"The limit is {limit} requests for replays and odds a minute. Wait a little."
+        counted = "requests for replays and odds a minute, practice boards included"
+        message = f"The limit is {limit} {counted}. Wait a little."
         raise Refusal("rate_limited", message, status=429)
 
 

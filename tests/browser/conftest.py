@@ -13,7 +13,10 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 # Chromium logs each failed request. A refusal or an outage is an answer that pages must handle.
-HANDLED = re.compile(r"status of (400|40[3-9]|42[29]|503)|net::ERR_|WebSocket connection to")
+HANDLED = re.compile(
+    r"status of (400|40[3-9]|42[29]|503)|net::ERR_|WebSocket connection to"
+    r"|error occurred when fetching the script"  # The service worker's.
+)
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ Mines.createSocket = function (path, options) {
   var DEAD_AFTER_S = 5;
   var HANDSHAKE_S = 10;
   var NOT_FOUND = 4404;
+  var CLOSING = 2;
   var isBackground = Boolean(options && options.background);
   /** @type {Mines.Emitter<Mines.SocketEvents<Kind>>} */
   var events = Mines.createEvents();
@@ -28,7 +29,8 @@ Mines.createSocket = function (path, options) {
 
   /** @param {Kind["takes"] | Wire.Ping} message */
   function send(message) {
-    if (socket && online) { socket.send(JSON.stringify(message)); }
+    // One that is closing has yet to say so.
+    if (socket && online && !(socket.readyState >= CLOSING)) { socket.send(JSON.stringify(message)); }
     return online;
   }
 

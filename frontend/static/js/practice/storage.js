@@ -13,7 +13,7 @@ Mines.share = function (name, isSound, changedElsewhere) {
   /** @returns {?Value} */
   function read() {
     var stored = Mines.stored("localStorage", name);
-    return stored && isSound(stored) ? /** @type {Value} */ (stored) : null;
+    return stored && typeof stored === "object" && isSound(stored) ? /** @type {Value} */ (stored) : null;
   }
 
   function catchUp() {
