@@ -179,3 +179,19 @@ def test_a_move_made_while_the_server_is_away_is_played_when_it_is_back(new_wind
         server.start()
 
         window.connected().expect_lines("1####", "1####", *BLANK[2:])
+
+
+def test_practice_opens_with_no_connection_and_a_no_guess_board_is_won(new_window, tmp_path):
+    with Server(tmp_path) as server:
+        window = new_window(Visitor(server)).visit("/").connected()
+        window.wait_for("() => Mines.offline.practiceAddress()")
+
+    window.visit("/leaderboards/").expect(part("way-back"), "The server cannot be reached")
+    window.click("[data-opens=settings]")
+    window.click("[name=no_guess]")
+    window.click(f"{part('board-form')} button")
+    window.click(".cell.start")
+    under = window.evaluate("() => JSON.parse(localStorage['practice-game']).under")
+    window.clear([re.sub(r"\d", ".", line) for line in under])
+
+    window.expect_status("won")

@@ -8,3 +8,8 @@ module.exports = function load(names, globals = {}) {
   const source = ["mines", ...names].map((name) => fs.readFileSync(`${SCRIPTS}/${name}.js`, "utf8"));
   return new Function(...Object.keys(globals), `${source.join("\n")}\nreturn Mines;`)(...Object.values(globals));
 };
+
+/** Runs a script that calls `Mines.extendGame`, on this game. */
+module.exports.extension = function extension(name, game) {
+  new Function("Mines", fs.readFileSync(`${SCRIPTS}/${name}.js`, "utf8"))({ extendGame: (extend) => extend(game) });
+};

@@ -18,7 +18,7 @@ from tests.wire.traffic import Eavesdropper, further_steps
 pytestmark = pytest.mark.early
 
 SCHEMA = wire_schema.schema()
-BOOTS = {"daily": "DailyBoot", "rooms": "Room"}
+BOOTS = {"daily": "DailyBoot", "practice": "PracticeBoot", "rooms": "Room"}
 """By the first part of a page's path. The rest show a board."""
 
 
