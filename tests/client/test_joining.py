@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
+from django.template import engines
 
 from config import static
 from frontend.bundles import SCRIPTS
@@ -56,3 +57,12 @@ def test_a_changed_list_is_collected_again(monkeypatch):
     monkeypatch.setattr(staticfiles_storage, "recipe", "another")
 
     assert static._fingerprint() != before
+
+
+def test_a_hosts_own_styles_come_after_the_sites():
+    page = '{% extends "base.html" %}{% block styles %}<link href="/own.css">{% endblock %}'
+
+    html = engines["django"].from_string(page).render()
+
+    sheets = re.findall(r'href="[^"]*?(\w+)(?:\.\w+)?\.css"', html)
+    assert "site" in sheets and sheets[-1] == "own"
