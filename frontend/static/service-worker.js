@@ -4,8 +4,8 @@
   "use strict";
   var PREFIX = "minesweeper-";
   var PRACTICE = "/practice/";
-  // As long as a page waits for the API. In a tunnel, a request may hang rather than fail.
-  var SILENCE_MS = 15000;
+  // In a tunnel, a request may hang rather than fail.
+  var SILENCE_MS = 7500;
   // A browser may stop a worker in the middle of a long download.
   var NOT_A_PAGE = /^\/(api|static)\/|^\/accounts\/\w+\.\w+$/;
   var worker = /** @type {ServiceWorkerGlobalScope & {kit: Wire.Kit}} */ (/** @type {unknown} */ (self));
@@ -14,7 +14,9 @@
 
   /** All or nothing, so that a page is never kept without its files. */
   function fill() {
-    return caches.open(cacheName).then(function (cache) { return cache.addAll(kit.files.concat(kit.page)); });
+    // A server of another release redirects, and no browser would open that answer as a page.
+    var requests = kit.files.concat(kit.page).map(function (url) { return new Request(url, { redirect: "error" }); });
+    return caches.open(cacheName).then(function (cache) { return cache.addAll(requests); });
   }
 
   function dropOtherReleases() {
@@ -35,15 +37,30 @@
     });
   }
 
+  /** Fails too if only a proxy in front of the server answers. @param {RequestInfo} request */
+  function fromServer(request) {
+    return fetch(request).then(function (response) {
+      if (response.status === 502 || response.status === 504) { throw new Error("No server behind the proxy"); }
+      return response;
+    });
+  }
+
   /** @param {Request} request @param {URL} url @returns {Promise<Response>} */
   function pageOrPractice(request, url) {
     return new Promise(function (resolve) {
+      var timer = setTimeout(askIfAlive, SILENCE_MS);
+
       function divert() {
         resolve(Response.redirect(PRACTICE + "#page=" + encodeURIComponent(url.pathname + url.search)));
       }
 
-      setTimeout(divert, SILENCE_MS);
-      fetch(request).then(resolve, divert);
+      // A slow page of a server that answers is waited for.
+      function askIfAlive() {
+        timer = setTimeout(divert, SILENCE_MS);
+        fromServer("/healthz").then(function () { clearTimeout(timer); }, divert);
+      }
+
+      fromServer(request).then(resolve, divert).then(function () { clearTimeout(timer); });
     });
   }
 

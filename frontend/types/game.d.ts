@@ -63,6 +63,7 @@ declare namespace Mines {
   interface GameEvents {
     change: [view: { status: Wire.Status }, state: Wire.Snapshot];
     snapshot: [state: Wire.Snapshot];
+    ack: [ack: Wire.Ack, move: Move | null];
     connection: [connection: "online" | "offline" | "gone"];
     latency: [roundTripMs: number];
     error: [error: Problem];

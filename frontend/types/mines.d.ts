@@ -12,7 +12,7 @@ interface Mines {
   ): HTMLElementTagNameMap[Tag];
   pageData(id: string): unknown;
   stored(storage: "localStorage" | "sessionStorage", name: string): unknown;
-  store(storage: "localStorage" | "sessionStorage", name: string, value: unknown): void;
+  store(storage: "localStorage" | "sessionStorage", name: string, value: unknown): boolean;
   plural(count: number, noun: string): string;
   createEvents<Events extends Mines.EventDetails<Events>>(): Mines.Emitter<Events>;
 

@@ -14,7 +14,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 # Chromium logs each failed request. A refusal or an outage is an answer that pages must handle.
 HANDLED = re.compile(
-    r"status of (400|40[3-9]|42[29]|503)|net::ERR_|WebSocket connection to"
+    r"status of (400|40[3-9]|42[29]|50[23])|net::ERR_|WebSocket connection to"
     r"|error occurred when fetching the script"  # The service worker's.
 )
 

@@ -39,9 +39,12 @@ class PracticePage(BoardPage):
         self.choose(*arguments, **options)
         expect(self.part("settings")).to_be_hidden()
 
+    def begin(self):
+        self.cell(*(self.marked("start") or [(2, 2)])[0]).click()
+
     def win(self):
         if "#" * len(self.lines[0]) * len(self.lines) == "".join(self.lines):
-            self.cell(2, 2).click()
+            self.begin()
         self.clear(self.layout)
         self.expect_status("won")
 

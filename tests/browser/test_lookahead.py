@@ -180,6 +180,25 @@ def test_clicks_that_were_shown_outlive_a_reload(corner, guest, proxy):
     corner.expect_lines("##1##", "#F111", *OPENED[2:])
 
 
+@pytest.mark.parametrize("since", ["a restart", "another device"])
+def test_clicks_are_not_carried_into_a_game_that_has_moved_on(corner, guest, proxy, since):
+    address, page = corner.page.url, corner.page
+    proxy.go_down()
+    if since == "a restart":
+        corner.button("New").click()
+    corner.cell(0, 0).click()
+    page.goto("about:blank")
+    with guest.join({"socket": f"/ws/games/{address.split('/')[-2]}/"}) as other_device:
+        for col in (2, 3) if since == "another device" else ():
+            other_device.move("reveal", 0, col)
+    proxy.come_up()
+
+    corner.visit(address).flag(1, 1)
+
+    corner.until(lambda: stored(guest, corner)["board"][1] == "#F111")
+    assert (page.url, stored(guest, corner)["status"]) == (address, "playing")
+
+
 def start_in(mode, server):
     """Returns a player, and the page of their game on a known board."""
     ada = Visitor(server).sign_up()

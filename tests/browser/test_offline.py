@@ -126,6 +126,41 @@ def test_any_other_page_leads_to_practice_and_can_be_opened_later(visit, proxy):
     expect(page).to_have_url(f"{proxy.url}/leaderboards/expert/?period=week")
 
 
+def test_a_proxy_with_no_server_behind_it_leads_to_practice(visit, proxy):
+    page = visit("/")
+    proxy.answer("/", "502 Bad Gateway")
+
+    board = PracticePage(page).visit("/lobby/")
+
+    expect(board.part("way-back")).to_contain_text("The server cannot be reached.")
+
+
+def test_a_slow_page_is_waited_for_unless_the_whole_server_is_silent(visit, proxy):
+    page = visit("/")
+    proxy.answer("/lobby/", "200 OK", after=17)
+
+    assert page.goto("/lobby/").url == f"{proxy.url}/lobby/"
+
+    proxy.answer("/", "200 OK", after=25)
+    PracticePage(page).visit("/leaderboards/")
+
+
+def test_the_page_of_another_release_is_not_kept(new_page, proxy):
+    proxy.answer("/practice/?release=", "302 Found\r\nLocation: /practice/")
+    page = new_page(base_url=proxy.url, service_workers="allow")
+    page.goto("/how-to-play/")
+    while not any("/practice/?release=" in request for request in proxy.take_requests()):
+        page.wait_for_timeout(100)
+    page.wait_for_timeout(2000)
+    proxy.answers.clear()
+
+    page.reload()
+
+    wait_until_kept(page)
+    proxy.go_down()
+    PracticePage(page).visit()
+
+
 @pytest.mark.parametrize("back", ["//example.org/", "/\\example.org/", "javascript:alert(1)"])
 def test_the_way_back_never_leaves_the_site(new_page, server, back):
     page = new_page()
@@ -194,6 +229,22 @@ def test_a_racer_is_brought_back_to_the_room(visit, proxy, server):
 
     expect(page).to_have_url(proxy.url + party.link["url"])
     BoardPage(page).connected().expect_status("playing")
+
+
+def test_a_way_back_that_fails_is_tried_again(visit, proxy, server):
+    guest = Visitor(server)
+    game = guest.new_game(difficulty="beginner")
+    page = visit(game["url"], guest)
+    BoardPage(page).connected()
+    proxy.go_down()
+    take_the_offer(page)
+    proxy.answer(game["url"], "502 Bad Gateway")
+
+    with page.expect_event("load"):
+        proxy.come_up()
+    proxy.answers.clear()
+
+    expect(page).to_have_url(proxy.url + game["url"])
 
 
 def test_a_player_may_stay(visit, proxy):

@@ -136,7 +136,18 @@ def test_two_tabs_play_one_game(begun):
     other.expect_lines(*begun.lines)
 
 
-@pytest.mark.parametrize("stored", ["{", "7", '{"kind": {"rows": 9}}', '{"a": null}'])
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "{",
+        "7",
+        '{"kind": {"rows": 9}}',
+        '{"kind": {"rows": 0, "cols": 0}, "board": [], "status": "ready"}',
+        '{"a": null}',
+        '{"beginner,9,9,10": {"fresh": [], "played": []}}',
+        '{"beginner,9,9,10": {"fresh": [{"layout": "?", "start": [0, 0]}], "played": []}}',
+    ],
+)
 def test_what_cannot_be_read_is_taken_for_missing(board, stored):
     fill = "text => ['game', 'bests', 'stock'].forEach(n => localStorage['practice-' + n] = text)"
     board.page.evaluate(fill, stored)
@@ -154,22 +165,25 @@ def test_it_plays_where_nothing_can_be_stored(new_page):
     board = PracticePage(page).visit()
 
     board.start("beginner", no_guess=True)
-    board.cell(4, 4).click()
+    board.begin()
 
     board.expect_status("playing")
+    expect(board.page.locator("#toasts")).to_contain_text("A reload will lose what you play now.")
 
 
 @pytest.mark.parametrize("choice", [{"difficulty": "expert"}, {"rows": 8, "cols": 13, "mines": 20}])
-def test_a_no_guess_board_opens_at_its_marked_cell_wherever_the_click(board, choice):
+def test_a_no_guess_board_starts_only_at_its_marked_cell(board, choice):
     board.start(**choice, no_guess=True)
     [start], layout = board.marked("start"), board.layout
     expect(board.part("speech")).to_contain_text(f"row {start[0] + 1}, column {start[1] + 1}")
     board.button("New").click()
     assert board.layout == layout
-    board.flag(*start)
 
-    board.cell(*cells_marked(layout, "*")[0]).click()
+    board.cell(*cells_marked(layout, "*")[0]).dblclick()
 
+    assert set("".join(board.lines)) == {"#"}
+    expect(board.page.locator(".toast")).to_contain_text("Start at the marked cell.")
+    board.cell(*start).dblclick()
     board.expect_cell(*start, "0")
     board.expect_status("playing")
     assert finishes(layout, start) and board.marked("start") == []
@@ -185,7 +199,7 @@ def test_the_stock_is_topped_up_and_runs_out_only_with_no_connection(new_page, p
     layouts = []
     while board.page.evaluate(fresh):
         layouts.append(tuple(board.layout))
-        board.cell(4, 4).click()
+        board.begin()
         board.page.keyboard.press("F2")
     assert len(set(layouts)) == len(layouts)
 
@@ -236,6 +250,26 @@ def test_it_is_played_by_keyboard(board):
         board.page.keyboard.press(key)
 
     expect(board.part("speech")).to_contain_text("cells opened")
+
+
+def test_the_focus_follows_the_start_across_a_large_board(board):
+    board.start("hard", no_guess=True)
+    board.cell(*board.marked("start")[0]).focus()
+
+    for _ in range(3):
+        for key in "Enter", "F2":
+            board.page.keyboard.press(key)
+
+        expect(board.cell(*board.marked("start")[0])).to_be_focused()
+
+
+def test_a_visitor_with_no_token_asks_to_save_nothing(board):
+    methods = []
+    board.page.on("request", lambda request: methods.append(request.method))
+
+    board.start("expert", no_guess=True)
+
+    assert set(methods) == {"GET"}
 
 
 def test_it_is_played_by_touch_on_a_small_phone(new_page):

@@ -133,3 +133,11 @@ test("a refused socket is tried once more if the game is still there", () => {
   server.becomes("gone");
   assert.deepEqual(states, ["gone"]);
 });
+
+test("a board that is expected in another's place takes clicks all over it", () => {
+  const { session } = connected();
+  session.expect({ rows: 2, cols: 3, mines: 1 });
+  session.expect({ rows: 9, cols: 9, mines: 10 });
+  session.move("reveal", [7, 7]);
+  assert.deepEqual(session.view().waiting, [[7, 7]]);
+});

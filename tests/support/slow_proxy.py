@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 
 _REQUEST_LINE = re.compile(rb"([A-Z]+ /\S*) HTTP/1\.1\r\n")
+_EMPTY_PAGE = "Content-Type: text/html\r\nContent-Length: 1\r\n\r\n "
 
 
 class SlowProxy:
@@ -14,6 +15,7 @@ class SlowProxy:
 
     def __init__(self, port, *, round_trip=0.15):
         self.round_trip = round_trip
+        self.answers = {}
         self._target = port
         self._writers = set()
         self._silenced = set()
@@ -46,6 +48,10 @@ class SlowProxy:
     def come_up(self):
         self._is_down = False
 
+    def answer(self, prefix, status, *, after=0):
+        """Give the paths that begin so an empty page, in the server's place."""
+        self.answers[prefix] = after, f"HTTP/1.1 {status}\r\n{_EMPTY_PAGE}".encode()
+
     def take_requests(self):
         """The method and path of each HTTP request since the last call, sockets included."""
         taken, self._requests = self._requests, []
@@ -77,10 +83,20 @@ class SlowProxy:
             to_client.close()
             return
         self._writers |= {to_client, to_server}
-        await asyncio.gather(self._pipe(from_client, to_server), self._pipe(from_server, to_client))
+        await asyncio.gather(
+            self._pipe(from_client, to_server, to_client),
+            self._pipe(from_server, to_client, to_server),
+        )
         self._writers -= {to_client, to_server}
 
-    async def _pipe(self, reader, writer):
+    def _answers_itself(self, path, to_client):
+        for prefix, (seconds, response) in self.answers.copy().items():
+            if path.startswith(prefix):
+                self._loop.call_later(seconds, to_client.write, response)
+                return True
+        return False
+
+    async def _pipe(self, reader, writer, back):
         in_transit = asyncio.Queue()
 
         async def deliver():
@@ -96,6 +112,8 @@ class SlowProxy:
             while data := await reader.read(65536):
                 if request := _REQUEST_LINE.match(data):
                     self._requests.append(request[1].decode())
+                    if self._answers_itself(request[1].decode().split()[1], back):
+                        continue
                 in_transit.put_nowait((time.monotonic() + self.round_trip / 2, data))
         in_transit.put_nowait(None)
         await delivery

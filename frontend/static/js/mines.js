@@ -35,13 +35,14 @@ Mines.stored = function (storage, name) {
   }
 };
 
-/** Keeps a value in the browser, if the browser allows it. */
+/** Keeps a value in the browser, and says whether the browser allowed it. */
 Mines.store = function (storage, name, value) {
   "use strict";
   try {
     window[storage].setItem(name, JSON.stringify(value));
+    return true;
   } catch (blocked) {
-    // Then it lasts as long as the page.
+    return false;
   }
 };
 

@@ -52,7 +52,8 @@ Mines.preferences = (function () {
   // One request at a time, so that an older one cannot land last.
   function save() {
     var sent = unsent;
-    if (saving || !Object.keys(sent).length) { return; }
+    // Someone who has seen only the practice page has no token yet.
+    if (saving || !Object.keys(sent).length || !/csrf/.test(document.cookie)) { return; }
     saving = true;
     unsent = {};
     Mines.request("PATCH", "/api/preferences", sent, function (error) {

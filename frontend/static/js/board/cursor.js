@@ -21,6 +21,7 @@ Mines.createCursor = function (board) {
     cursor = [Math.max(0, Math.min(board.rows - 1, cell[0])), Math.max(0, Math.min(board.cols - 1, cell[1]))];
     stop = board.element(cursor);
     stop.tabIndex = 0;
+    stop.parentNode.classList.remove("later"); // Such a row takes no focus.
     if (focused) { stop.focus(); }
     if (previous && previous !== stop) { previous.tabIndex = -1; }
   }

@@ -32,8 +32,9 @@ Mines.createSession = function (createSocket, request) {
   function become(next) {
     var before = state;
     state = next;
-    if (!before || before.game !== state.game) {
-      ahead = Mines.cells.blank(state.rows, state.cols);
+    var isAnother = !before || before.game !== state.game;
+    if (isAnother || !state.game) { ahead = Mines.cells.blank(state.rows, state.cols); }
+    if (isAnother) {
       events.emit("game", state);
     } else if (before.status !== state.status) {
       events.emit("status", state.status, before.status);

@@ -5,15 +5,19 @@ Mines.extendGame(function (game) {
 
   function forget() { Mines.store("sessionStorage", CARRIED, null); }
 
-  /** @returns {?{game: string, moves: Mines.Move[]}} */
+  /** @returns {?{game: string, seq: number, moves: Mines.Move[]}} */
   function carried() {
-    return /** @type {?{game: string, moves: Mines.Move[]}} */ (Mines.stored("sessionStorage", CARRIED));
+    return /** @type {?{game: string, seq: number, moves: Mines.Move[]}} */ (Mines.stored("sessionStorage", CARRIED));
   }
 
   addEventListener("pagehide", function () {
     var address = game.address();
-    if (address && game.unanswered().length) {
-      Mines.store("sessionStorage", CARRIED, { game: address.id, moves: game.unanswered() });
+    var state = game.state();
+    var restart = game.unanswered().findIndex(function (move) { return move.type === "new"; });
+    // Clicks after a restart were made blind, and by then their game may be far along.
+    var moves = game.unanswered().slice(0, restart < 0 ? undefined : restart);
+    if (address && state && moves.length) {
+      Mines.store("sessionStorage", CARRIED, { game: address.id, seq: state.seq, moves: moves });
     }
   });
   // A page that comes back whole still has them.
@@ -22,6 +26,7 @@ Mines.extendGame(function (game) {
     var owed = state.role === "player" && carried();
     if (!owed || owed.game !== state.game) { return; }
     forget();
-    game.resend(owed.moves);
+    var hasPlayedOnElsewhere = state.mode !== "coop" && state.seq > owed.seq + owed.moves.length;
+    if (!hasPlayedOnElsewhere) { game.resend(owed.moves); }
   });
 });

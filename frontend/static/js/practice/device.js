@@ -15,10 +15,11 @@ Mines.createDevice = function (stock, offerBest) {
   /** @param {Partial<Mines.PracticeGame>} game */
   function isSound(game) {
     var kind = game.kind || { rows: NaN, cols: NaN };
-    return [game.board, game.under || game.board].every(function (lines) {
-      return Array.isArray(lines) && lines.length === kind.rows &&
-        lines.every(function (line) { return typeof line === "string" && line.length === kind.cols; });
-    });
+    return kind.rows > 0 && kind.cols > 0 && /^(ready|playing|paused|won|lost)$/.test(String(game.status)) &&
+      [game.board, game.under || game.board].every(function (lines) {
+        return Array.isArray(lines) && lines.length === kind.rows &&
+          lines.every(function (line) { return typeof line === "string" && line.length === kind.cols; });
+      });
   }
 
   /** @param {Mines.PracticeGame} game */
@@ -81,7 +82,7 @@ Mines.createDevice = function (stock, offerBest) {
     if (/won|lost/.test(game.status) && !game.result) { game.result = resultOf(game); }
     saved.set(game);
     if (game.seq === before.seq) { return events.emit("message", { type: "ack", id: move.id, seq: game.seq }); }
-    var cell = "row" in move ? before.status === "ready" && move.type === "reveal" && game.deal ? game.deal.start : [move.row, move.col] : [null, null];
+    var cell = "row" in move ? [move.row, move.col] : [null, null];
     /** @type {Omit<Wire.Diff, keyof ReturnType<typeof progressOf>>} */
     var diff = {
       type: "diff", id: move.id, by: "", seat: 0, kind: /** @type {Wire.Diff["kind"]} */ (move.type), row: cell[0], col: cell[1],

@@ -27,25 +27,15 @@ Mines.referee = (function () {
     return game.status === "playing" ? Math.max(game.elapsedMs, nowMs - game.clockZeroMs) : game.elapsedMs;
   }
 
-  /**
-   * A board from the stock is safe only at its starting cell, so that is where any first click goes.
-   * @param {Mines.PracticeGame} game @param {Mines.Cell} clicked
-   */
-  function firstCell(game, clicked) {
-    if (!game.deal) {
-      game.under = layouts.deal(game.kind, clicked);
-      return clicked;
-    }
-    game.board = Mines.rules.click(game.board, game.deal.under, "unflag", game.deal.start).board;
-    return game.deal.start;
-  }
-
   /** @param {Mines.PracticeGame} game @param {Mines.ClickType} type @param {Mines.Cell} cell */
   function click(game, type, cell) {
-    var isFirst = game.status === "ready" && type === "reveal" && cells.at(game.board, cell) === "#";
-    var target = isFirst ? firstCell(game, cell) : cell;
+    if (game.status === "ready" && type === "reveal" && cells.at(game.board, cell) === "#") {
+      // A board from the stock is safe only at its starting cell.
+      if (game.deal && String(cell) !== String(game.deal.start)) { return; }
+      game.under = game.under || layouts.deal(game.kind, cell);
+    }
     var under = game.under || cells.blank(game.kind.rows, game.kind.cols);
-    var board = Mines.rules.click(game.board, under, type, target).board;
+    var board = Mines.rules.click(game.board, under, type, cell).board;
     game.usedFlags = game.usedFlags || type === "flag" && board !== game.board;
     game.clicks += 1;
     game.status = Mines.rules.status(board, under);

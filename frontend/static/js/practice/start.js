@@ -5,12 +5,18 @@
  */
 Mines.markStart = function (game, device) {
   "use strict";
-  var STARTS = "The first click opens the marked cell, from which logic alone clears the board.";
+  var STARTS = "Start at the marked cell. From there, logic alone clears the board.";
   var REPEATS = "You have played every stored board of this size, so this is one of them, mirrored. More come when the server can be reached.";
 
   function deal() {
     var current = device.game();
     return current && current.deal;
+  }
+
+  /** @param {Mines.Cell} start */
+  function goTo(start) {
+    game.cursor.moveTo(start);
+    game.board.bringIntoSight(start);
   }
 
   game.on("change", function (view) {
@@ -22,8 +28,13 @@ Mines.markStart = function (game, device) {
   game.on("snapshot", function (state) {
     var dealt = deal();
     if (!dealt || state.status !== "ready") { return; }
-    game.cursor.moveTo(dealt.start);
-    game.board.bringIntoSight(dealt.start);
+    goTo(dealt.start);
     game.announce("Fresh board, " + Mines.plural(state.mines, "mine") + ". It starts at row " + (dealt.start[0] + 1) + ", column " + (dealt.start[1] + 1));
+  });
+  game.on("ack", function (ack, move) {
+    var dealt = deal();
+    if (!dealt || game.view().status !== "ready" || !move || move.type !== "reveal") { return; }
+    goTo(dealt.start);
+    Mines.toast(STARTS);
   });
 };

@@ -8,11 +8,17 @@ Mines.createStock = function (request) {
   var PLAYED_KEPT = 40;
   var TOP_UP_BELOW = 10;
   /** @type {Mines.Shared<Record<string, {fresh: Wire.StockBoard[], played: Wire.StockBoard[], most: number}>>} */
-  var shelves = Mines.share("practice-stock", function (stored) {
-    return Object.values(stored).every(function (shelf) { return shelf && Array.isArray(shelf.fresh) && Array.isArray(shelf.played); });
-  });
+  var shelves = Mines.share("practice-stock", function (stored) { return Object.values(stored).every(isSound); });
   /** @type {Record<string, boolean>} */
   var isToppingUp = {};
+
+  /** @param {?{fresh?: Wire.StockBoard[], played?: Wire.StockBoard[]}} shelf */
+  function isSound(shelf) {
+    var boards = shelf && Array.isArray(shelf.fresh) && Array.isArray(shelf.played) ? shelf.fresh.concat(shelf.played) : [];
+    return boards.length > 0 && boards.every(function (board) {
+      return board && Array.isArray(board.start) && /^([a-z\d+/]{2}[a-z\d+/=]{2})+$/i.test(board.layout);
+    });
+  }
 
   /** @param {Omit<Wire.Shelf, "boards">} size */
   function shelfOf(size) { return (shelves.get() || {})[Mines.sizeKey(size)]; }

@@ -8,7 +8,9 @@
  */
 Mines.share = function (name, isSound, changedElsewhere) {
   "use strict";
+  var UNSTORED = "This browser has no room to store practice, or does not allow it. A reload will lose what you play now.";
   var value = read();
+  var wasStored = true;
 
   /** @returns {?Value} */
   function read() {
@@ -27,8 +29,10 @@ Mines.share = function (name, isSound, changedElsewhere) {
   return {
     get: function () { return value; },
     set: function (next) {
+      var isStored = Mines.store("localStorage", name, next);
+      if (wasStored && !isStored) { Mines.toast(UNSTORED); }
+      wasStored = isStored;
       value = next;
-      Mines.store("localStorage", name, next);
     }
   };
 };

@@ -7,8 +7,13 @@
 Mines.leadBack = function (game, root) {
   "use strict";
   var RETRY_MS = 2000;
+  // Between questions, for someone who plays on here though the connection is back.
+  var STAYING_MS = 30000;
   // A click that was meant for practice must not land on the served game.
   var IDLE_MS = 4000;
+  // A way back that fails ends here again, as any page's would.
+  var LAST_TRY = "practice-left-for";
+  var LAST_TRY_MS = 30000;
   var FROM_A_GAME = [
     "Waiting for the server, to take you back. This does not pause your game there.",
     "The connection is back. You return to your game when you stop playing here."
@@ -27,13 +32,19 @@ Mines.leadBack = function (game, root) {
   function destination() {
     var from = new URLSearchParams(location.hash.slice(1));
     var path = from.get("game") || from.get("page") || "";
-    isGame = from.has("game");
+    var tried = /** @type {?{url: string, at: number}} */ (Mines.stored("sessionStorage", LAST_TRY));
+    Mines.store("sessionStorage", LAST_TRY, null);
+    if (tried && tried.url === location.origin + path && Date.now() - tried.at < LAST_TRY_MS) {
+      history.replaceState(null, "", location.hash.replace("#page=", "#game="));
+    }
+    isGame = location.hash.startsWith("#game=");
     return path[0] === "/" ? new URL(location.origin + path) : null;
   }
 
   function leave() {
     if (game.view().status === "playing") { game.actions.pause(); }
     game.root.inert = true;
+    Mines.store("sessionStorage", LAST_TRY, isGame ? { url: link.href, at: Date.now() } : null);
     location.replace(link.href);
   }
 
@@ -91,6 +102,8 @@ Mines.leadBack = function (game, root) {
   ["pointerdown", "keydown"].forEach(function (name) { addEventListener(name, putOffLeaving, true); });
   addEventListener("hashchange", begin);
   addEventListener("online", ask);
-  setInterval(ask, RETRY_MS);
+  addEventListener("offline", ask);
+  setInterval(function () { if (isGame || !isBack) { ask(); } }, RETRY_MS);
+  setInterval(ask, STAYING_MS);
   begin();
 };
