@@ -44,12 +44,13 @@ class Bot:
     round_trips: list[float] = field(default_factory=list)
     """Seconds, for clicks only."""
     games: list[tuple[list[str], list[tuple[Click, Message]]]] = field(default_factory=list)
+    has_looked_ahead: bool = False
 
     async def ask(self, message: Message) -> Message:
         move_id = f"m{next(_ids)}"
         await self.socket.send(json.dumps({**message, "id": move_id}))
         while (answer := json.loads(await self.socket.recv())).get("id") != move_id:
-            pass
+            self.has_looked_ahead |= answer["type"] == "ahead"
         assert answer["type"] != "error", answer
         return answer
 

@@ -58,8 +58,10 @@ async def _per_second(subject: Subject, seconds: float = SECONDS, *, asking: boo
     async with subject.bots(subject.seed("players", GAMES_AT_ONCE)) as bots:
         for bot in bots if asking else ():
             await bot.socket.send(json.dumps({"type": "lookahead"}))
+        clicks = await subject.keep_busy(bots, seconds)
+        assert {bot.has_looked_ahead for bot in bots} == {asking}
         # Each bot's last move is answered after the time is up, and does not count.
-        return (len(await subject.keep_busy(bots, seconds)) - len(bots)) / seconds
+        return (len(clicks) - len(bots)) / seconds
 
 
 async def spectators() -> AsyncIterator[Ratio]:

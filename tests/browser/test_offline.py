@@ -245,6 +245,7 @@ def test_a_way_back_that_fails_is_tried_again(visit, proxy, server):
     proxy.answers.clear()
 
     expect(page).to_have_url(proxy.url + game["url"])
+    BoardPage(page).connected()
 
 
 def test_a_player_may_stay(visit, proxy):
