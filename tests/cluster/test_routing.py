@@ -34,7 +34,7 @@ class Tap(SlowProxy):
         finally:
             self._is_holding = False
 
-    async def _pipe(self, reader, writer):
+    async def _pipe(self, reader, writer, back):
         read = reader.read
 
         async def read_and_keep(size):
@@ -45,7 +45,7 @@ class Tap(SlowProxy):
             return data
 
         reader.read = read_and_keep
-        await super()._pipe(reader, writer)
+        await super()._pipe(reader, writer, back)
 
 
 class Site(NamedTuple):

@@ -45,9 +45,11 @@ def assert_the_game_is_served(server):
         # The solver gives way to the other tests, so it may miss its deadline and be asked again.
         wait_until(lambda: socket.move("reveal", 0, 0).get("code") != "cannot_deal")
         assert socket.status == "playing"
-    pages = visitor.get("/").text + visitor.get("/admin/login/").text
+    paths = "/", "/practice/", "/service-worker.js", "/admin/login/"
+    pages = "".join(visitor.get(path).text for path in paths)
     files = set(re.findall(r'"(/static/[^"#]+)', pages))
-    assert len(files) > 30
+    names = {path.removeprefix("/static/").partition(".")[0] for path in files}
+    assert names >= {"joined/play", "joined/practice", "service-worker", "admin/css/base"}
     assert {visitor.get(path).status_code for path in files} == {200}
 
 
