@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.pages import DESKTOP, BoardPage, sign_in_as
+from tests.browser.pages import DESKTOP, STAY_NEAR, BoardPage, sign_in_as
 from tests.support import programs
 from tests.support.slow_proxy import SlowProxy
 from tests.support.visitor import Visitor
@@ -32,6 +32,7 @@ def browser():
 def new_page(browser, server):
     """Opens a page with cookies of its own, or a `Visitor`'s. Options go to its context.
 
+    Only a page that `may_look_ahead` asks for the lookahead, however slow its pings.
     A script error, a policy violation or a missing static file fails the test.
     """
     contexts, errors = [], []
@@ -41,13 +42,15 @@ def new_page(browser, server):
         if message.type == "error" and (static or not HANDLED.search(message.text)):
             errors.append(f"{message.text} ({message.location['url']})")
 
-    def open_page(visitor=None, **options):
+    def open_page(visitor=None, *, may_look_ahead=False, **options):
         site = visitor.server if visitor else server
         context = browser.new_context(**{"base_url": site.url, **DESKTOP, **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        if not may_look_ahead:
+            context.add_init_script(f"({STAY_NEAR})()")
         if visitor:
             sign_in_as(context, visitor)
         return context.new_page()

@@ -19,6 +19,14 @@ RUN_AXE = """async runOnly => {
     const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
     return {violations};
 }"""
+# A busy machine can make a near server seem far. The page would then paint numbers early, while
+# most tests take a number for the server's answer.
+STAY_NEAR = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        if (text !== '{"type":"lookahead"}') send.call(this, text);
+    };
+}"""
 
 # Opening (0, 0) shows a lone 1, whose mine is (0, 1). Opening (2, 2) floods.
 TWO_MINES = (

@@ -38,7 +38,7 @@ def at_pace(board, times, *, per_second):
 
 @pytest.mark.parametrize("button", ["left", "right"])
 def test_a_press_or_a_flag_is_painted_in_the_next_frame(play, proxy, button):
-    board = play(*TWO_MINES, base_url=proxy.url)
+    board = play(*TWO_MINES, base_url=proxy.url, may_look_ahead=True)
     board.cell(2, 2).hover()
     before = board.cell(2, 2).evaluate("cell => getComputedStyle(cell).background")
     board.page.evaluate(WATCH_NEXT_FRAME)
@@ -51,7 +51,7 @@ def test_a_press_or_a_flag_is_painted_in_the_next_frame(play, proxy, button):
 
 
 def test_the_ping_is_shown(play, proxy):
-    board = play(base_url=proxy.url)
+    board = play(base_url=proxy.url, may_look_ahead=True)
 
     expect(board.part("ping")).to_have_text(re.compile(r"\d+ ms"))
 
@@ -59,7 +59,7 @@ def test_the_ping_is_shown(play, proxy):
 
 
 def test_twenty_clicks_a_second_are_applied_once_and_in_order_across_cuts(play, proxy):
-    board = play(*STRIPES, base_url=proxy.url)
+    board = play(*STRIPES, base_url=proxy.url, may_look_ahead=True)
     cells = [(row, col) for row in range(0, 20, 2) for col in range(21)]
     (left, top), (right, _) = board.centre(0, 0), board.centre(0, 1)
     size = right - left
@@ -76,7 +76,7 @@ def test_twenty_clicks_a_second_are_applied_once_and_in_order_across_cuts(play, 
 
 
 def test_a_click_straight_after_a_restart_always_lands(play, proxy, server):
-    board = play(difficulty="expert", base_url=proxy.url)
+    board = play(difficulty="expert", base_url=proxy.url, may_look_ahead=True)
     first = board.game_id
     points = [board.centre(8, col) for col in range(9)]
 
@@ -98,7 +98,7 @@ def test_a_click_straight_after_a_restart_always_lands(play, proxy, server):
 
 
 def test_a_silent_connection_is_noticed_shown_and_mended_without_loss(play, proxy):
-    board = play(*TWO_MINES, base_url=proxy.url)
+    board = play(*TWO_MINES, base_url=proxy.url, may_look_ahead=True)
     board.reveal(0, 0)
     board.part("connection").evaluate(RECORD_TEXTS)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser import bidi
 from tests.browser.firefox import ARROW_LEFT, ARROW_RIGHT, ENTER, F2, Window, cell, part
-from tests.browser.pages import TWO_MINES
+from tests.browser.pages import STAY_NEAR, TWO_MINES
 from tests.support import daily, programs
 from tests.support.boards import PROVABLE, lose
 from tests.support.rooms import Party
@@ -23,6 +23,7 @@ HANDLED = re.compile(r"establish a connection to the server at ws:|connection to
 def firefox(tmp_path_factory):
     with bidi.launch(programs.firefox(), tmp_path_factory.mktemp("firefox")) as session:
         session.call("session.subscribe", events=["log.entryAdded"])
+        session.call("script.addPreloadScript", functionDeclaration=STAY_NEAR)
         yield session
 
 

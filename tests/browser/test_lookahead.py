@@ -69,7 +69,10 @@ class FarBoard(BoardPage):
 
 @pytest.fixture
 def far(new_page, proxy):
-    return lambda visitor, path: FarBoard(new_page(visitor, base_url=proxy.url)).visit(path)
+    def open_page(visitor, path):
+        return FarBoard(new_page(visitor, base_url=proxy.url, may_look_ahead=True)).visit(path)
+
+    return open_page
 
 
 @pytest.fixture
@@ -243,7 +246,8 @@ def test_where_the_host_refuses_it_a_click_waits_as_before(new_page, tmp_path):
     with Server(tmp_path, LOOKAHEAD="off") as server, SlowProxy(server.port) as proxy:
         guest = Visitor(server)
         game = guest.game_on(*CORNER)
-        board = FarBoard(new_page(guest, base_url=proxy.url)).visit(game["url"])
+        page = new_page(guest, base_url=proxy.url, may_look_ahead=True)
+        board = FarBoard(page).visit(game["url"])
         board.until(lambda: board.requests)
         board.reveal(4, 4)
         proxy.go_down()
@@ -251,6 +255,16 @@ def test_where_the_host_refuses_it_a_click_waits_as_before(new_page, tmp_path):
         board.cell(0, 2).click()
 
         assert (board.lines, board.marked("waiting"), board.ahead) == (list(OPENED), [(0, 2)], {})
+
+
+def test_the_other_tests_pages_are_sent_nothing_ahead(new_page, guest, proxy):
+    game = guest.game_on(*CORNER)
+    board = FarBoard(new_page(guest, base_url=proxy.url)).visit(game["url"])
+
+    board.reveal(4, 4)
+    board.page.wait_for_timeout(1000)
+
+    assert (board.requests, board.ahead) == (0, {})
 
 
 def test_expert_is_won_at_150_ms_through_cuts_and_stored_as_shown(far, guest, proxy, server):

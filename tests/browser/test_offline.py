@@ -41,7 +41,7 @@ def visit(new_page, proxy):
     """Opens a page through the proxy, in a browser that then keeps practice."""
 
     def open_page(path, visitor=None, **options):
-        page = new_page(visitor, base_url=proxy.url, service_workers="allow", **options)
+        page = new_page(visitor, base_url=proxy.url, may_look_ahead=True, **options)
         page.goto(path)
         wait_until_kept(page)
         return page
