@@ -225,12 +225,14 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         },
     },
+    "filters": {"without_hang_ups": {"()": "config.logs.WithoutHangUps"}},
     # On the handler too, as the root's level does not bind a logger that has its own.
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": _LOG_LEVEL},
     },
     "root": {"handlers": ["stderr"], "level": _LOG_LEVEL},
     "loggers": {
+        "asyncio": {"filters": ["without_hang_ups"]},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
     },
