@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("games.leaderboards.views")),
     path("", include("games.replays.views")),
     path("", include("games.rooms.views")),
+    path("", include("games.rooms.events.views")),
+    path("", include("games.rooms.screen.views")),
     path("", include("games.daily.views")),
     path("", include("games.lobby.views")),
     path("api/", api.urls),

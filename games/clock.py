@@ -3,10 +3,15 @@
 import asyncio
 import time
 from collections.abc import Callable
+from datetime import datetime
 
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
+
+
+def ms_of(moment: datetime | None) -> int | None:
+    return None if moment is None else int(moment.timestamp() * 1000)
 
 
 class Clock:

@@ -145,11 +145,11 @@ NAMES = {
     },
     "games.rooms.gestures": {"CURSOR_SECONDS": "games.rooms.hub.CURSOR_SECONDS"},
     "games.rooms.hosting": {
-        "change_member": "games.rooms.membership.change_member",
-        "change_rules": "games.rooms.rounds.change_rules",
+        "change_member": "games.rooms.steering.change_member",
+        "change_rules": "games.rooms.steering.change_rules",
         "end_round": "games.rooms.rounds.end_round",
-        "remove": "games.rooms.membership.remove",
-        "renew_invite": "games.rooms.membership.renew_invite",
+        "remove": "games.rooms.steering.remove",
+        "renew_invite": "games.rooms.steering.renew_invite",
     },
     "games.rooms.inbox": {
         "InboxConsumer": "games.rooms.consumer.InboxConsumer",
@@ -158,13 +158,16 @@ NAMES = {
     "games.rooms.limits": {"check_board": "games.rooms.rounds.check_board"},
     "games.rooms.lookup": {"rooms_of": "games.core.activity.rooms_of"},
     "games.rooms.membership": {
+        "heir": "games.rooms.hosts.heir",
         "leave_all": "games.rooms.belongings.leave_all",
+        "make_host": "games.rooms.hosts.make_host",
         "merge": "games.rooms.belongings.take_over_places",
+        "set_playing": "games.rooms.places.set_playing",
     },
     "games.rooms.names": {
         "MAX_LENGTH": "games.rooms.limits.MAX_NAME_LENGTH",
         "cleaned": "games.rooms.limits.cleaned_name",
-        "name_guest": "games.rooms.membership.name_guest",
+        "name_guest": "games.rooms.naming.name_guest",
     },
     "games.rooms.overview": {"standings": "games.rooms.formats.standings.described"},
     "games.rooms.ratings": {
@@ -182,7 +185,7 @@ NAMES = {
         "unseat": "games.rooms.rounds.unseat",
     },
     "games.rooms.starting": {
-        "COUNTDOWN": "games.rooms.formats.race.COUNTDOWN",
+        "COUNTDOWN": "games.rooms.formats.dealt_ahead.COUNTDOWN",
         "begin": "games.rooms.rounds.begin",
         "prepare": "games.rooms.rounds.prepare",
         "start": "games.rooms.rounds.start",
@@ -192,7 +195,7 @@ NAMES = {
         "ROOM_LIFE": "games.rooms.sweeps.ROOM_LIFE",
         "close_rooms": "games.rooms.sweeps.close_rooms",
         "dead_rooms": "games.rooms.sweeps.dead_rooms",
-        "replace_absent_hosts": "games.rooms.membership.replace_absent_hosts",
+        "replace_absent_hosts": "games.rooms.hosts.replace_absent_hosts",
     },
     "games.upkeep.archive": {"Table": "games.backup.archive.StoredTable"},
     "games.upkeep.pruning": {"IDLE_FOR": "games.play.sweeps.IDLE_FOR"},

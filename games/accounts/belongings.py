@@ -95,8 +95,11 @@ def unclaimed_relations() -> list[tuple[type[Model], str]]:
 
 def lock_rooms_and_games(player_id: int) -> None:
     """All at once, and in the order in which a room takes them."""
-    theirs = Member.objects.filter(player=player_id).values("room")
+    joined = Member.objects.filter(player=player_id).order_by().values("room")
+    theirs = joined.union(Room.objects.filter(owner=player_id).values("pk"))
     rooms = list(Room.objects.filter(pk__in=theirs).order_by("pk").select_for_update(no_key=True))
-    in_rounds = Entry.objects.filter(round__room__in=rooms, round__closed_at=None)
+    in_rounds = Entry.objects.filter(
+        round__room__in=rooms, round__closed_at=None, is_replaced=False
+    )
     seated = in_sight(player_id).values_list("pk", flat=True)
     Game.objects.filter(pk__in=[*seated, *in_rounds.values_list("game", flat=True)]).locked()

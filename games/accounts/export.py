@@ -9,10 +9,12 @@ from itertools import islice
 from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 
 from games.accounts.zipping import File, zipped
 from games.common.figures import figures_of
+from games.common.spreadsheets import ENCODING
+from games.common.spreadsheets import as_text as as_text
 from games.core import movelog
 from games.errors import Refusal
 from games.leaderboards.ranking import why_unranked
@@ -24,10 +26,8 @@ from games.players.models import Player
 GAMES_PER_PIECE = 100
 MOVES_PER_PIECE = 2000
 
-# Without the byte-order mark, Excel garbles names that are not ASCII.
-GAMES_ENCODING = "utf-8-sig"
+GAMES_ENCODING = ENCODING
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _STORED_COLUMNS = (
     *("created_at", "ended_at", "mode", "difficulty", "rows", "cols", "mines", "no_guess"),
     *("visibility", "status", "time_ms", "clicks", "flagless"),
@@ -60,11 +60,6 @@ def write_games(player: Player, file: IO[str]) -> None:
 def write_archive(player: Player, file: IO[bytes]) -> None:
     for piece in archive(player):
         file.write(piece)
-
-
-def as_text(value: object) -> object:
-    """Keeps a spreadsheet from running a cell as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
 def _cell(value: object) -> object:
@@ -179,5 +174,11 @@ def _account(player: Player) -> dict[str, Any]:
         "requests_sent": names(friends.asked_by(player)),
         "blocked": names(friends.blocked_by(player)),
         "rooms": list(player.memberships.values_list("room__code", flat=True)),
+        "rooms_owned": list(player.rooms_owned.values("code", "name")),
+        "events": list(
+            player.placements.order_by("event_id").values(
+                "place", "points", room=F("event__room__code"), number=F("event__number")
+            )
+        ),
         "rating": rating.values("points", "mu", "sigma", "wins", "draws", "losses").first(),
     }

@@ -96,6 +96,12 @@ def rooms_of(player: Player) -> QuerySet[Room]:
     return Room.objects.filter(pk__in=player.memberships.admitted().values("room"))
 
 
+def rooms_of_or_owned_by(player: Player) -> QuerySet[Room]:
+    """An owner who has left can always go back."""
+    joined = player.memberships.admitted().order_by().values("room")
+    return Room.objects.filter(pk__in=joined.union(player.rooms_owned.values("pk")))
+
+
 def room_playing(game: Game, player: Player | None) -> Room | None:
     """The room of theirs, if any, whose latest round this game is part of."""
     if player is None or not game.traits.in_a_room:

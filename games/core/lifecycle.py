@@ -1,6 +1,6 @@
 """Starting games, giving them up, and finding the one that a player is on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -8,12 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import access, news
+from games.common.updates import insert_alike
 from games.core import activity, movelog, privacy
 from games.engine import rules
 from games.engine.difficulty import PRESETS, Difficulty
 from games.engine.state import Action, Kind, State, Status
 from games.errors import Refusal
 from games.models import Game, Seat
+from games.models.game import new_code
 from games.models.modes import modes_with
 from games.news.events import ActivityChanged, GameChanged, GameReplaced
 from games.players.models import Player, Visibility
@@ -64,6 +66,34 @@ def create(
         untouched.update(replaced_at=game.created_at)
     news.send_on_commit(*(ActivityChanged(player.pk) for player in players))
     return game
+
+
+@transaction.atomic(savepoint=False)
+def create_each(
+    board: Difficulty, own_fields: Mapping[int, Mapping[str, Any]], *, at_most: str, **fields: Any
+) -> list[int]:
+    """`create` for each player whose id is in `own_fields`, alone. Returns the games' ids.
+
+    A race makes hundreds at once, while every click on SQLite waits.
+    """
+    choices = privacy.locked_choices_of(own_fields)
+    allowed = {choice: Visibility.narrowest(at_most, choice) for choice in Visibility.values}
+    games = [
+        {
+            "code": new_code(),
+            "owner_id": player_id,
+            **dict.fromkeys(("visibility", "default_visibility"), allowed[choices[player_id]]),
+            **own,
+        }
+        for player_id, own in own_fields.items()
+    ]
+    size = {"rows": board.rows, "cols": board.cols, "mines": board.mines}
+    insert_alike(Game(difficulty=board.key, **size, **fields), games)
+    stored = Game.objects.filter(code__in=[game["code"] for game in games]).order_by("pk")
+    owners = dict(stored.values_list("pk", "owner"))
+    insert_alike(Seat(is_alone=True), [{"game_id": g, "player_id": p} for g, p in owners.items()])
+    news.send_on_commit(*map(ActivityChanged, own_fields))
+    return list(owners)
 
 
 def start(

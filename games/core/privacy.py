@@ -21,7 +21,11 @@ GAMES_PER_CHOICE = 50
 
 def locked_choices(players: Collection[Player]) -> dict[int, str]:
     """What each allows, by id. Until this transaction ends, `choose` waits for its games."""
-    rows = Player.objects.filter(pk__in=[player.pk for player in players]).order_by("pk")
+    return locked_choices_of([player.pk for player in players])
+
+
+def locked_choices_of(player_ids: Collection[int]) -> dict[int, str]:
+    rows = Player.objects.filter(pk__in=player_ids).order_by("pk")
     return dict(rows.select_for_update(no_key=True).values_list("pk", "default_visibility"))
 
 

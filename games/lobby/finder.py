@@ -54,9 +54,8 @@ def _in_progress() -> GameQuerySet:
 
 
 def _public(games: GameQuerySet) -> GameQuerySet:
-    """Not an access rule: it keeps games that few may see from taking up the places."""
-    unsealed = Q(shared_layout=None) | Q(shared_layout__open_to_watchers=True)
-    return games.filter(unsealed, visibility=Visibility.PUBLIC)
+    """Not an access rule. Even an open race stays out: its racers could copy from the lobby."""
+    return games.filter(shared_layout=None, visibility=Visibility.PUBLIC)
 
 
 def _joined_by(player_ids: "Collection[int] | Ids", games: GameQuerySet) -> GameQuerySet:

@@ -15,6 +15,7 @@ class Mode(models.TextChoices):
     COOP = "coop", "Co-op"
     RACE = "race"
     DAILY = "daily"
+    ARENA = "arena"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +96,12 @@ TRAITS: dict[str, Traits] = {
         is_screened=True,
         is_listed=True,
         begins_when_made=True,
+    ),
+    Mode.ARENA: Traits(
+        unranked_because="An arena's boards count in their room, not on the leaderboards.",
+        is_listed=True,
+        outlives_player=True,
+        in_a_room=True,
     ),
 }
 

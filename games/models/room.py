@@ -22,12 +22,38 @@ def new_invite() -> str:
     return get_random_string(16)
 
 
+class Door(models.TextChoices):
+    OPEN = "open"
+    APPROVAL = "approval", "A host approves each arrival"
+    LOCKED = "locked"
+
+
+def _flag(help_text: str) -> "models.BooleanField[bool, bool]":
+    return models.BooleanField(default=False, db_default=False, help_text=help_text)
+
+
 class Room(models.Model):
     """A group of people, and the rules of their next round. Lock it to change anything in it."""
 
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     invite = models.CharField(max_length=16, default=new_invite, editable=False)
     is_duel = models.BooleanField(default=False, help_text="Rated, for two, and without a host.")
+
+    owner = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="rooms_owned",
+        help_text="The account that opened it. A guest's room has none.",
+    )
+    name = models.CharField(max_length=60, blank=True, default="", db_default="")
+    # A duel has neither.
+    join_code = models.CharField(max_length=8, unique=True, null=True, blank=True, editable=False)
+    screen_key = models.CharField(max_length=16, unique=True, null=True, blank=True, editable=False)
+    door = models.CharField(max_length=8, choices=Door, default=Door.OPEN, db_default=Door.OPEN)
+    hides_code = _flag("On its screen.")
+    season = models.PositiveIntegerField(default=1, db_default=1)
 
     mode = models.CharField(
         max_length=8, choices=[(m.value, m.label) for m in map(Mode, modes_with(in_a_room=True))]
@@ -71,7 +97,13 @@ class Room(models.Model):
         return f"/ws/rooms/{self.code}/"
 
     @property
+    def screen_path(self) -> str | None:
+        return self.screen_key and f"/screen/{self.screen_key}/"
+
+    @property
     def title(self) -> str:
+        if self.name:
+            return self.name
         return "Rated duel" if self.is_duel else f"{self.get_mode_display()} room"
 
     @property
@@ -82,6 +114,11 @@ class Room(models.Model):
     def board(self, board: Difficulty) -> None:
         self.difficulty, self.mines = board.key, board.mines
         self.rows, self.cols = board.rows, board.cols
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether it stays even when nobody is in it."""
+        return self.owner_id is not None and (bool(self.name) or self.events.exists())
 
     def revise(self, **fields: object) -> None:
         """Store these fields, if any, and have everyone in the room shown it afresh."""
@@ -101,7 +138,30 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.filter(heartbeat_at__isnull=False)
 
 
-class Member(models.Model):
+class Record(models.Model):
+    """What a room keeps of a person, whether they are in it or have left."""
+
+    wins = models.PositiveIntegerField(default=0)
+    points = models.PositiveIntegerField(default=0, help_text="One for each racer beaten.")
+    is_cohost = _flag("The owner has let them do all that a host does.")
+    is_benched = _flag("A host has made them watch, and only a host can seat them.")
+    is_on_screen = _flag("They let this room's screen show their boards, whatever their setting.")
+    given_name = models.CharField(
+        max_length=20,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="What a host has renamed this guest to.",
+    )
+
+    class Meta:
+        abstract = True
+
+    def kept(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in Record._meta.fields}
+
+
+class Member(Record):
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     slot = models.PositiveSmallIntegerField(
@@ -111,8 +171,8 @@ class Member(models.Model):
     is_ready = models.BooleanField(default=False)
     is_removed = models.BooleanField(default=False, help_text="Kept out until the invite changes.")
     head_start_s = models.PositiveSmallIntegerField(default=0)
-    wins = models.PositiveIntegerField(default=0)
-    points = models.PositiveIntegerField(default=0, help_text="One for each racer beaten.")
+    is_stand_in = _flag("They host an owned room only because its host went away.")
+    is_waiting = _flag("They watch only because every place to play was taken.")
     # A program that never opens the room's socket has neither.
     heartbeat_at = models.DateTimeField(null=True, blank=True, help_text="Set while connected.")
     away_since = models.DateTimeField(null=True, blank=True)
@@ -145,6 +205,36 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.player.name
+
+
+class FormerMember(Record):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="former_members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_memberships")
+    left_at = models.DateTimeField(default=timezone.now)
+    was_removed = models.BooleanField(default=False, help_text="So a shut door holds for them.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_record")]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+
+class Knock(models.Model):
+    """Somebody who waits for a host to let them in."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="knocks", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="knocks")
+    watch = models.BooleanField(default=False)
+    is_declined = models.BooleanField(default=False)
+    asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_knock")]
+
+    def __str__(self) -> str:
+        return f"{self.player} knocks"
 
 
 class Invitation(models.Model):

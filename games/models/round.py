@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games.models.event import Event
 from games.models.game import Game
 from games.models.modes import Mode
 from games.models.room import Room
@@ -20,12 +21,15 @@ class RoundQuerySet(models.QuerySet["Round"]):
 
 
 class Round(models.Model):
-    """One co-op game, or one race: a game for each racer."""
+    """One co-op game; one race, with a game for each racer; or an arena, with many for each."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     mode = models.CharField(max_length=8, choices=Mode)
     created_at = models.DateTimeField(default=timezone.now)
+    event = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="played")
+    is_void = models.BooleanField(default=False, db_default=False, help_text="It does not count.")
+    opens_at = models.DateTimeField(null=True, blank=True, help_text="A race's first 'go'.")
     closes_at = models.DateTimeField(null=True, blank=True, help_text="A race's time limit.")
     closed_at = models.DateTimeField(null=True, blank=True)
     contributions: "models.JSONField[list[Contribution], list[Contribution]]" = models.JSONField(
@@ -51,9 +55,10 @@ class Round(models.Model):
 
     @property
     def games(self) -> "models.QuerySet[Game]":
+        """In an arena, each player's latest."""
         return (
             Game.objects.with_seats()
-            .filter(entry__round=self)
+            .filter(entry__round=self, entry__is_replaced=False)
             .select_related("entry")
             .order_by("pk")
         )
@@ -69,6 +74,9 @@ class Entry(models.Model):
         default=False,
         db_default=False,
         help_text="The racer's socket reached this game by its start.",
+    )
+    is_replaced = models.BooleanField(
+        default=False, db_default=False, help_text="In an arena: its player has had a later board."
     )
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")

@@ -129,6 +129,10 @@ class RoomChanged(RoomEvent):
     """Its members must be shown it afresh."""
 
 
+class RoundClosed(RoomEvent):
+    """One that was part of an event, which now has something to decide."""
+
+
 @dataclass(frozen=True)
 class GestureMade(RoomEvent):
     message: Mapping[str, object]

@@ -75,6 +75,11 @@ def admits_this_minute(key: str, limit: int) -> bool:
         return True
 
 
+def counted_this_minute(key: str) -> int:
+    """By `admits_this_minute`."""
+    return int(cache.get(key, 0))
+
+
 def _check(request: HttpRequest, *, is_guest: bool, limit: int, what: str) -> None:
     recent = Player.objects.filter(
         joined_from=address_key(request), date_joined__gt=timezone.now() - WINDOW, is_guest=is_guest

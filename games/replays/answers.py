@@ -21,7 +21,7 @@ T = TypeVar("T")
 # A race's sixteen are asked for by everybody in its room. The largest take about 700 kB.
 MAX_KEPT = 64
 _PIECE_BYTES = 64 * 1024
-_ROUTES = ("get_replay", "get_timeline")
+_ROUTES = ("get_replay", "get_timeline", "get_winners_replay")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 
 # The oldest comes first. Django's caches would give each reader a copy of its own.

@@ -6,14 +6,18 @@ from django.db import transaction
 from django.db.models import F
 
 from games.common.belongings import Belongings
-from games.models import Invitation, Member, Rating, Room, Ticket
+from games.models import FormerMember, Invitation, Knock, Member, Placement, Rating, Room, Ticket
 from games.players.models import Player
-from games.rooms import membership
+from games.rooms import hosts, lookup, membership
 
 
 class Memberships(Belongings):
     relations = [
         (Member, "player"),
+        (FormerMember, "player"),
+        (Knock, "player"),
+        (Room, "owner"),
+        (Placement, "player"),
         (Invitation, "sender"),
         (Invitation, "receiver"),
         (Rating, "player"),
@@ -22,10 +26,14 @@ class Memberships(Belongings):
 
     def merge(self, guest: Player, account: Player) -> None:
         take_over_places(guest, account)
+        _take_over_records(guest, account)
+        _keep_the_better_placements(guest, account)
         super().merge(guest, account)
+        account.knocks.filter(room__members__player=account).delete()
 
     def delete(self, player: Player) -> None:
         leave_all(player)
+        player.placements.update(player=None)
 
 
 def leave_before_deletion(instance: Player, **kwargs: Any) -> None:
@@ -37,15 +45,20 @@ def leave_before_deletion(instance: Player, **kwargs: Any) -> None:
 @transaction.atomic
 def leave_all(player: Player) -> None:
     """Call it before deleting a player, so that their rooms go on without them."""
-    for member in _locked_memberships(player):
+    lookup.locked_memberships(player)
+    for room in player.rooms_owned.all():
+        room.members.update(is_stand_in=False)
+        room.revise(owner=None)
+    for member in lookup.locked_memberships(player):
         if not member.is_removed:
             membership.leave(member)
+    player.former_memberships.all().delete()
 
 
 @transaction.atomic
 def take_over_places(guest: Player, account: Player) -> None:
     """Put an account in its guest's place in every room. Call it before the guest is deleted."""
-    for member in _locked_memberships(guest):
+    for member in lookup.locked_memberships(guest):
         room = member.room
         if twin := room.members.filter(player=account).first():
             if twin.is_removed:
@@ -55,16 +68,39 @@ def take_over_places(guest: Player, account: Player) -> None:
             room.members.filter(pk=twin.pk).update(
                 wins=F("wins") + member.wins,
                 points=F("points") + member.points,
-                slot=member.slot if twin.slot is None else twin.slot,
+                slot=member.slot if twin.slot is None and not twin.is_benched else twin.slot,
+                is_waiting=twin.is_waiting and member.slot is None,
+                is_cohost=twin.is_cohost or member.is_cohost,
             )
             if member.is_host:
-                membership.make_host(twin)
+                hosts.make_host(twin, as_stand_in=member.is_stand_in)
         else:
-            room.members.filter(pk=member.pk).update(player=account)
+            room.members.filter(pk=member.pk).update(player=account, given_name="")
+            if account.pk == room.owner_id:
+                room.members.filter(pk=member.pk).update(is_removed=False)
+                member.player = account
+                hosts.make_host(member)
         room.revise()
 
 
-def _locked_memberships(player: Player) -> list[Member]:
-    rooms = Room.objects.filter(pk__in=player.memberships.values("room")).order_by("pk")
-    locked = list(rooms.select_for_update(no_key=True))
-    return list(player.memberships.filter(room__in=locked))
+def _take_over_records(guest: Player, account: Player) -> None:
+    """Where both have a score in a room, whether as members or as former ones, they add up."""
+    for former in FormerMember.objects.filter(player__in=[guest, account]):
+        theirs = {"room": former.room_id, "player": account}
+        added = {
+            "wins": F("wins") + former.wins,
+            "points": F("points") + former.points,
+            **({"is_cohost": True} if former.is_cohost else {}),
+        }
+        others = FormerMember.objects.exclude(pk=former.pk)
+        if Member.objects.filter(**theirs).update(**added) or others.filter(**theirs).update(
+            **added
+        ):
+            former.delete()
+    guest.former_memberships.update(given_name="")
+
+
+def _keep_the_better_placements(guest: Player, account: Player) -> None:
+    for twin in account.placements.filter(event__placements__player=guest):
+        own = guest.placements.get(event=twin.event_id)
+        max(twin, own, key=lambda placement: placement.place).delete()

@@ -7,7 +7,7 @@ from games.live.table import tables
 from games.models import Room, Round
 from games.models.round import RoundQuerySet
 from games.news.events import Followed, GameDecided, GestureMade, PlayerChanged, RoomChanged
-from games.rooms import membership, presence, rounds
+from games.rooms import hosts, presence, rounds
 from games.rooms.hub import hubs
 from games.rooms.shapes import Gesture
 from games.runtime import background
@@ -33,7 +33,7 @@ def hear_of_following(event: Followed) -> None:
 
 def hear_gesture(event: GestureMade) -> None:
     if hub := hubs.get(event.room_id):
-        background.spawn(hub.tell_all(cast(Gesture, event.message)))
+        background.spawn(hub.pass_on(cast(Gesture, event.message)))
 
 
 def hear_of_player(event: PlayerChanged) -> None:
@@ -86,4 +86,4 @@ async def keep_presence() -> None:
     if connected:
         await background.database(presence.beat, connected)
     await background.database(presence.forget_the_silent)
-    await background.database(membership.replace_absent_hosts)
+    await background.database(hosts.replace_absent_hosts)

@@ -5,10 +5,12 @@ from copy import copy
 
 from django.utils import timezone
 
-from games.common.updates import update_each
+from games import news
+from games.common.queries import in_small_steps
 from games.core import lifecycle, movelog
 from games.models import Game, Room, Round
 from games.models.game import GameQuerySet, announce_revision, rosters
+from games.news.events import RoundClosed
 from games.pacing import paced
 from games.rooms import formats
 from games.rooms.formats.base import Score
@@ -31,7 +33,7 @@ class Closing:
         self._endings: dict[int, movelog.Addition] = earlier._endings if earlier else {}
         self._score = Score()
         if self._round:
-            self._read(Game.objects.filter(entry__round=self._round))
+            self._read(Game.objects.filter(entry__round=self._round, entry__is_replaced=False))
 
     def holds_for(self, room: Room | None) -> bool:
         return room is not None and room.revision == self.room.revision
@@ -56,14 +58,13 @@ class Closing:
         lifecycle.commit_endings(running, list(self._endings.values()))
 
         self._score.change(self._round, closed_at=timezone.now())
-        for model, rows in self._score.rows.items():
-            update_each(model, rows)
-        if self._score.finish:
-            self._score.finish()
+        self._score.store()
         Game.objects.filter(pk__in=self._games).amend()
         seats = [seat for game in self._games.values() for seat in game.roster]
         announce_revision(self._games, {seat.player_id for seat in seats if seat.player_id})
         self.room.revise()
+        if self._round.event_id:
+            news.send_on_commit(RoundClosed(self.room.pk))
 
     def _read_again(self, game_ids: Collection[int]) -> None:
         if game_ids:
@@ -73,7 +74,7 @@ class Closing:
     def _read(self, games: GameQuerySet) -> None:
         assert self._round
         games = games.select_related("entry", "shared_layout")
-        found = list(games.prefetch_related(rosters(nameless=True)))
+        found = in_small_steps(games.prefetch_related(rosters(nameless=True)))
         self._games |= {game.pk: game for game in found}
         self._folds |= movelog.fold_all(found, self._folds)
         for game in paced(found):

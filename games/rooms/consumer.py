@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Collection
 from typing import Annotated, Literal, TypeAlias
 
+from django.http import QueryDict
 from django.urls import path
 from pydantic import Field, TypeAdapter
 
@@ -65,7 +66,8 @@ class RoomConsumer(Socket[RoomMessage]):
         self.count_against_player()
         self._signalled: deque[float] = deque(maxlen=SIGNAL_BURST)
         self.hub = Hub.of(member.room_id)
-        self.hub.add(self, member.player_id)
+        query = QueryDict(self.scope.get("query_string", b""))
+        self.hub.add(self, member.player_id, is_near=query.get("view") == "near")
 
     def leave(self) -> None:
         if self.hub:

@@ -5,6 +5,13 @@ from django.utils.crypto import constant_time_compare
 from games.errors import Refusal
 from games.models import Member, Room
 from games.players.models import Block, Player
+from games.rooms import roles
+
+_WHO_MAY = {
+    "host": "Only the host can do that.",
+    "organise": "Only the room's owner, its co-hosts or a host whom they chose can do that.",
+    "own": "Only the account that opened this room can do that.",
+}
 
 
 def membership(code: str, player: Player | None, *, lock: bool = False) -> Member:
@@ -15,10 +22,16 @@ def membership(code: str, player: Player | None, *, lock: bool = False) -> Membe
     return member
 
 
-def hosting(code: str, player: Player | None, *, lock: bool = False) -> Member:
+def hosting(
+    code: str, player: Player | None, *, lock: bool = False, power: roles.Power = "host"
+) -> Member:
     member = membership(code, player, lock=lock)
-    if not member.is_host:
-        raise Refusal("not_the_host", "Only the host can do that.", status=403)
+    in_event = member.is_stand_in and member.room.events.running().exists()
+    if power not in roles.powers(member, member.room, in_event=in_event):
+        message = _WHO_MAY["organise" if in_event and power == "host" else power]
+        if not member.is_host and power == "organise":
+            message = _WHO_MAY["host"]
+        raise Refusal("not_the_owner" if power == "own" else "not_the_host", message, status=403)
     return member
 
 
@@ -38,9 +51,17 @@ def fellow(room: Room, member_id: int) -> Member:
 
 
 def is_blocked_by_host(room: Room, player: Player) -> bool:
-    """In either direction."""
-    host = room.members.filter(is_host=True).first()
-    return host is not None and Block.objects.between(player, host.player).exists()
+    """In either direction. The owner counts too, wherever they are."""
+    hosts = {room.owner_id, *room.members.filter(is_host=True).values_list("player", flat=True)}
+    return Block.objects.of([player.pk]).of(list(filter(None, hosts - {player.pk}))).exists()
+
+
+def locked_memberships(player: Player) -> list[Member]:
+    """It locks their rooms, and those that they own."""
+    joined = player.memberships.order_by().values("room")
+    rooms = Room.objects.filter(pk__in=joined.union(player.rooms_owned.values("pk")))
+    locked = list(rooms.order_by("pk").select_for_update(no_key=True))
+    return list(player.memberships.filter(room__in=locked))
 
 
 def locked(room_id: int) -> Room | None:

@@ -1,28 +1,38 @@
-"""Who is in a room, and as what: opening it, joining, leaving, and the host's say in that."""
+"""Who is in a room: opening it, joining, leaving, and closing it."""
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import F
 from django.utils import timezone
 
 from games import news
 from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
-from games.models import Member, Mode, Room
+from games.models import FormerMember, Member, Mode, Room
 from games.models.modes import modes_with
-from games.models.room import GRACE, new_invite
+from games.models.room import MemberQuerySet, new_invite
 from games.news.events import ActivityChanged, PlayerChanged
-from games.players import names
 from games.players.models import Player
-from games.rooms import invitations, limits, lookup, presence, rounds
-from games.runtime.isolation import apart
+from games.rooms import (
+    door,
+    hosts,
+    invitations,
+    join_codes,
+    limits,
+    lookup,
+    naming,
+    places,
+    presence,
+    rounds,
+)
 
 
 @transaction.atomic
 def open_room(room: Room, host: Player) -> None:
-    _check_room_count(host)
+    _check_room_count(host, room)
+    room.owner = None if host.is_guest else host
+    room.join_code, room.screen_key = join_codes.new_code(), new_invite()
     room.save()
     presence.note_visit(room.members.create(player=host, slot=0, is_host=True))
 
@@ -43,108 +53,80 @@ def latest_or_new_room(player: Player) -> Room:
     return room
 
 
-@transaction.atomic
 def join(code: str, invite: str, player: Player, *, watch: bool = False) -> None:
     """Come in as a player, or as a watcher if asked to or if every slot is taken."""
-    room = lookup.invited_to(code, invite, lock=True)
-    if earlier := room.members.filter(player=player).first():
-        if earlier.is_removed:
-            raise Refusal("removed", "The host has removed you from this room.", status=403)
-        presence.note_visit(earlier)
-        return
-    if lookup.is_blocked_by_host(room, player):
-        raise Refusal("blocked", "You cannot join this room.", status=403)
-    _check_room_count(player)
-    slot = None if watch else _free_slot(room)
-    if slot is None:
-        _check_watcher_count(room)
-    member = room.members.create(player=player, slot=slot)
-    if slot is not None:
+    with transaction.atomic():
+        room = lookup.invited_to(code, invite, lock=True)
+        if earlier := room.members.filter(player=player).first():
+            _come_again(earlier)
+            return
+        if player.pk != room.owner_id and lookup.is_blocked_by_host(room, player):
+            raise Refusal("blocked", "You cannot join this room.", status=403)
+        _check_room_count(player, room)
+        if door.lets_in(room, player):
+            presence.note_visit(admit(room, player, watch=watch))
+            room.revise()
+            return
+        door.knock(room, player, watch=watch)
+    raise Refusal("awaiting_approval", "A host has been asked to let you in.", status=403)
+
+
+def admit(room: Room, player: Player, *, watch: bool) -> Member:
+    """Whatever the door says. The room must be locked, and then revised."""
+    former = room.former_members.filter(player=player).first()
+    member = Member(room=room, player=player, **(former.kept() if former else {}))
+    if player.is_guest:
+        name = member.given_name or player.nickname
+        naming.check_is_free(name, room, player)
+        if name != player.nickname:
+            player.nickname = name
+            player.save(update_fields=["nickname"])
+    _find_a_place(member, watch=watch or member.is_benched)
+    member.save()
+    if former:
+        former.delete()
+    room.knocks.filter(player=player).delete()
+    if member.slot is not None:
         rounds.seat(member)
-    presence.note_visit(member)
-    room.revise()
+    if player.pk == room.owner_id or not room.members.filter(is_host=True).exists():
+        hosts.make_host(member, as_stand_in=True)
     news.send_on_commit(ActivityChanged(player.pk))  # They may now watch its private games.
-
-
-def name_guest(player: Player, typed: str | None) -> None:
-    """Give a guest the name that they typed, if any. `Player.name` marks it as a guest's."""
-    if player.is_guest and (name := limits.cleaned_name(typed)) and name != player.nickname:
-        # Not in `cleaned_name`: forms send the stored name back, and that one always stands.
-        try:
-            names.validate_nickname(name)
-        except ValidationError as error:
-            raise Refusal("bad_name", error.messages[0]) from None
-        player.nickname = name
-        player.save(update_fields=["nickname"])
-
-
-def set_playing(member: Member, playing: bool) -> None:
-    """Change between playing and watching. The room must be locked."""
-    if playing == (member.slot is not None):
-        return
-    if member.room.is_duel:
-        raise Refusal("not_allowed", "A duel has no watchers.", status=409)
-    if playing:
-        member.slot = _free_slot(member.room)
-        if member.slot is None:
-            message = f"All {limits.MAX_PLAYERS} places to play are taken."
-            raise Refusal("room_full", message, status=409)
-        rounds.seat(member)
-    else:
-        _check_watcher_count(member.room)
-        member.slot, member.is_ready = None, False
-        rounds.unseat(member)
-    member.save(update_fields=["slot", "is_ready"])
+    return member
 
 
 def leave(member: Member, *, removed: bool = False) -> None:
-    """The room must be locked. It closes when the last person has gone."""
+    """The room must be locked. Unless it is a lasting one, it closes when the last has gone."""
     room = member.room
     rounds.unseat(member)
     rounds.close_if_due(room)
     invitations.withdraw(room.invitations.filter(sender=member.player_id))
     row = room.members.filter(pk=member.pk)
     if removed:
-        row.update(is_removed=True, is_host=False, is_ready=False, slot=None, heartbeat_at=None)
+        gone = {"slot": None, "heartbeat_at": None, "is_ready": False, "is_waiting": False}
+        row.update(is_removed=True, is_host=False, is_stand_in=False, is_cohost=False, **gone)
     else:
-        row.delete()
+        keep_record(row.get())  # Afresh, as the round may just have given them points.
     news.send_on_commit(PlayerChanged(member.player_id))  # They may be watching its games.
-    if not room.members.admitted().exists():
+    if room.members.admitted().exists():
+        if member.is_host:
+            hosts.make_host(hosts.heir(room), as_stand_in=True)
+    elif not room.is_lasting:
         close_room(room)
         return
-    if member.is_host:
-        make_host(heir(room))
     room.revise()
 
 
-@transaction.atomic
-def remove(code: str, host: Player | None, member_id: int) -> None:
-    member = lookup.fellow(lookup.hosting(code, host, lock=True).room, member_id)
-    if member.is_host:
-        raise Refusal("not_allowed", "You cannot remove yourself. Leave the room instead.")
-    leave(member, removed=True)
-
-
-@transaction.atomic
-def change_member(
-    code: str, host: Player | None, member_id: int, *, head_start_s: int | None, promote: bool
-) -> None:
-    room = lookup.hosting(code, host, lock=True).room
-    member = lookup.fellow(room, member_id)
-    if head_start_s is not None:
-        member.head_start_s = head_start_s
-        member.save(update_fields=["head_start_s"])
-    if promote:
-        make_host(member)
-    room.revise()
-
-
-@transaction.atomic
-def renew_invite(code: str, host: Player | None) -> None:
-    room = lookup.hosting(code, host, lock=True).room
-    room.members.filter(is_removed=True).delete()
-    invitations.withdraw(room.invitations.all())
-    room.revise(invite=new_invite())
+def keep_record(member: Member) -> None:
+    """Turn a member into a former one, whose score waits for them."""
+    if not member.room.is_duel:
+        FormerMember.objects.create(
+            room=member.room,
+            player_id=member.player_id,
+            left_at=member.away_since or timezone.now(),
+            was_removed=member.is_removed,
+            **member.kept(),
+        )
+    member.delete()
 
 
 def close_room(room: Room) -> None:
@@ -154,45 +136,51 @@ def close_room(room: Room) -> None:
     room.delete()
 
 
-def heir(room: Room) -> Member:
-    """Who hosts next: the connected first, then players before watchers, then by arrival."""
-    members = room.members.admitted()
-    return min(members, key=lambda member: (member.heartbeat_at is None, member.slot is None))
+def long_gone(room: Room) -> MemberQuerySet:
+    """Who may lose their place to an arrival.
+
+    Few people press Leave, so a club's room would fill up with those of earlier evenings.
+    """
+    absent = room.members.admitted().filter(away_since__lt=timezone.now() - naming.HELD_FOR)
+    plain = absent.filter(is_host=False, is_cohost=False).exclude(player=room.owner_id)
+    return plain if room.owner_id else plain.none()
 
 
-def replace_absent_hosts() -> None:
-    """Only where somebody is there to take over."""
-    hosts = Member.objects.filter(room=OuterRef("room"), is_host=True).exclude(
-        away_since__lt=timezone.now() - GRACE
-    )
-    waiting = Member.objects.connected().filter(~Exists(hosts), room__is_duel=False)
-    for room_id in set(waiting.order_by().values_list("room", flat=True)):
-        with apart(f"Replacing the host of room {room_id}"), transaction.atomic():
-            if (room := lookup.locked(room_id)) and waiting.filter(room=room).exists():
-                make_host(heir(room))
-                room.revise()
+def _come_again(member: Member) -> None:
+    if member.is_removed:
+        raise Refusal("removed", "The host has removed you from this room.", status=403)
+    presence.note_visit(member)
+    if member.player_id == member.room.owner_id and not member.is_host:
+        member.room.members.filter(pk=member.pk).update(away_since=None)
+        hosts.make_host(member)
+        member.room.revise()
 
 
-def make_host(member: Member) -> None:
-    """The room must be locked."""
-    member.room.members.filter(is_host=True).update(is_host=False)
-    member.room.members.filter(pk=member.pk).update(is_host=True)
-    rounds.hand_over(member)
+def _find_a_place(member: Member, *, watch: bool) -> None:
+    room = member.room
+    member.slot = None if watch else places.free_slot(room)
+    if member.slot is None and not watch and _make_way(room, playing=True):
+        member.slot = places.free_slot(room)
+    if member.slot is not None:
+        return
+    member.is_waiting = not watch
+    is_needed = member.player_id == room.owner_id or member.is_cohost
+    if not (is_needed or places.has_room_to_watch(room) or _make_way(room, playing=False)):
+        places.check_room_to_watch(room)
 
 
-def _free_slot(room: Room) -> int | None:
-    taken = set(room.members.admitted().values_list("slot", flat=True))
-    return next((slot for slot in range(limits.MAX_PLAYERS) if slot not in taken), None)
+def _make_way(room: Room, *, playing: bool) -> bool:
+    longest_away = long_gone(room).filter(slot__isnull=not playing).order_by("away_since").first()
+    if longest_away is None:
+        return False
+    rounds.unseat(longest_away)
+    keep_record(longest_away)
+    return True
 
 
-def _check_watcher_count(room: Room) -> None:
-    if room.members.admitted().filter(slot=None).count() >= limits.MAX_WATCHERS:
-        message = f"This room already has {limits.MAX_WATCHERS} watchers."
-        raise Refusal("room_full", message, status=409)
-
-
-def _check_room_count(player: Player) -> None:
-    rooms = player.memberships.admitted().filter(room__is_duel=False)
-    if settings.RATE_LIMITS and rooms.count() >= limits.MAX_ROOMS_PER_PLAYER:
-        message = f"You are in {limits.MAX_ROOMS_PER_PLAYER} rooms. Leave one of them first."
+def _check_room_count(player: Player, room: Room) -> None:
+    others = activity.rooms_of_or_owned_by(player).filter(is_duel=False).exclude(pk=room.pk)
+    if settings.RATE_LIMITS and others.count() >= limits.MAX_ROOMS_PER_PLAYER:
+        most = limits.MAX_ROOMS_PER_PLAYER
+        message = f"You have {most} rooms. Leave one first, or close one that you own."
         raise Refusal("too_many_rooms", message, status=429)

@@ -4,34 +4,23 @@ Any process may try to close one, any number of times: one of them does it, once
 """
 
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.core import privacy
+from games.common.updates import insert_alike
 from games.engine.layout import Layout
 from games.errors import Refusal
-from games.models import Entry, Game, Member, Room, Round
+from games.models import Entry, Event, Game, Member, Room, Round
 from games.models.round import RoundQuerySet
 from games.players.models import Player
 from games.rooms import formats, limits, lookup
 from games.rooms.closing import Closing
+from games.rooms.formats.base import Beginning, Format
 from games.runtime.isolation import apart
 from games.runtime.shares import SITE, Caller
-
-
-@transaction.atomic
-def change_rules(code: str, host: Player | None, rules: dict[str, Any]) -> None:
-    """They hold from the next round. `rules` names attributes of the room."""
-    room = lookup.hosting(code, host, lock=True).room
-    for name, value in rules.items():
-        setattr(room, name, value)
-    check_board(room)
-    room.save()
-    room.members.admitted().update(is_ready=False)  # They had agreed to something else.
-    room.revise()
 
 
 def check_board(room: Room) -> None:
@@ -52,29 +41,46 @@ def start(code: str, host: Player | None, caller: Caller = SITE) -> None:
 def prepare(room: Room, caller: Caller = SITE) -> Layout | None:
     """Deal, if its format does. That takes a while, so hold no lock meanwhile."""
     settle(room.rounds.all())
-    _check_can_begin(room)
+    check_no_event(room)
+    check_can_begin(room)
     return formats.of_room(room).deal(room, caller)
 
 
 def begin(room: Room, layout: Layout | None, *, starter: Member) -> None:
     """The room must be locked."""
-    _check_can_begin(room)
+    check_no_event(room)
+    check_can_begin(room)
     format_ = formats.of_room(room)
-    playing = room.members.playing().filter(player__is_active=True).select_related("player")
-    members = [member for member in playing if format_.takes_part(member, starter)]
+    members = [member for member in players_of(room) if format_.takes_part(member, starter)]
     if not members:
         raise Refusal("no_players", "Nobody here is playing.", status=409)
-    privacy.locked_choices([m.player for m in members])  # In one order, whatever the room's is.
-    games = format_.begin(room, members, layout, starter)
+    record(room, format_, format_.begin(room, members, layout, starter))
+
+
+def players_of(room: Room) -> QuerySet[Member]:
+    return room.members.playing().filter(player__is_active=True)
+
+
+def record(room: Room, format_: Format, begun: Beginning, event: Event | None = None) -> None:
+    """Make the room's next round of these games. The room must be locked."""
     last = room.rounds.last()
-    number = last.number + 1 if last else 1
     round_ = Round.objects.create(
-        room=room, number=number, mode=room.mode, closes_at=games[0].closes_at
+        room=room,
+        number=last.number + 1 if last else 1,
+        mode=format_.mode,
+        event=event,
+        opens_at=begun.opens_at,
+        closes_at=begun.closes_at,
     )
-    for game in games:
-        round_.entries.create(game=game)
-    room.members.admitted().update(is_ready=False)
+    insert_alike(Entry(round=round_), [{"game_id": game_id} for game_id in begun.game_ids])
+    room.members.filter(is_ready=True).update(is_ready=False)
     room.revise()
+
+
+def check_no_event(room: Room) -> None:
+    if room.events.running().exists():
+        message = "An event is running this room's rounds. Wait for its end, or cancel it."
+        raise Refusal("event_running", message, status=409)
 
 
 def seat(member: Member) -> None:
@@ -126,7 +132,7 @@ def close_now(room: Room, *, counts: bool = True, earlier: Closing | None = None
 def lock_running_games(room: Room) -> list[Game]:
     """The round's ended games are locked too: they are revised when it closes."""
     # All at once and in id order, as the writer of moves takes them, or the two would deadlock.
-    entries = Entry.objects.filter(round__room=room, round__closed_at=None)
+    entries = Entry.objects.filter(round__room=room, round__closed_at=None, is_replaced=False)
     games = Game.objects.filter(pk__in=entries.values("game")).order_by("pk")
     return [game for game in games.select_for_update(no_key=True) if not game.has_ended]
 
@@ -147,7 +153,7 @@ def _is_due(room: Room) -> bool:
     return formats.due(room.rounds.all()).exists()
 
 
-def _check_can_begin(room: Room) -> None:
+def check_can_begin(room: Room) -> None:
     if room.rounds.open().exists():
         raise Refusal("round_running", "This round has not ended yet.", status=409)
     latest = room.rounds.reverse().values_list("created_at", flat=True)

@@ -6,6 +6,8 @@ from typing_extensions import TypedDict
 
 from games.core.shapes import GameLink, StatusName, VisibilityName
 from games.models.shapes import Contribution
+from games.rooms.events.shapes import Event
+from games.rooms.roles import Power
 
 Reaction: TypeAlias = Literal["nice", "oops", "wait", "help", "thanks", "gg"]
 
@@ -18,6 +20,12 @@ class RoomLink(TypedDict):
     socket: str
     invite: str | None
     invite_url: str | None
+
+
+class OpenedRoom(RoomLink):
+    name: str
+    join_code: str | None
+    screen_url: str | None
 
 
 class RoomRules(TypedDict):
@@ -42,12 +50,34 @@ class Member(TypedDict):
     is_guest: bool
     slot: int | None
     is_host: bool
+    is_owner: bool
+    is_cohost: bool
+    is_benched: bool
     is_connected: bool
     is_ready: bool
     head_start_s: int
     wins: int
     points: int
     rating: int | None
+
+
+class Counts(TypedDict):
+    """Of the whole room, even where its lists are cut."""
+
+    members: int
+    players: int
+    ready: int
+    """Of the players, the host apart."""
+    racers: int
+
+
+class Knock(TypedDict):
+    id: int
+    name: str
+
+
+class KnockAnswer(TypedDict):
+    is_waiting: bool
 
 
 class Tally(TypedDict):
@@ -61,6 +91,9 @@ class Round(TypedDict):
     number: int
     mode: str
     is_over: bool
+    is_void: bool
+    opens_at_ms: int | None
+    closes_at_ms: int | None
 
 
 class NamedContribution(Contribution):
@@ -105,17 +138,37 @@ class SharedRoom(RoomLink):
     type: Literal["room"]
     revision: int
     title: str
+    name: str
+    join_code: str | None
+    door: str
+    hides_code: bool
     is_duel: bool
     rules: RoomRules
     players: list[str]
     members: list[Member]
     tally: Tally
     round: AnyRound | None
+    event: Event | None
+    next_event: Event | None
+    counts: Counts
+    is_whole: bool
+    """False if its lists hold only the leaders and those near you."""
 
 
-class Room(SharedRoom):
+class OwnPart(TypedDict):
     you: int
     game: GameLink | None
+    can: list[Power]
+    is_on_screen: bool
+    """You have agreed to it for this room."""
+    waits_for_others: bool
+    """Some racers have a head start over you."""
+    screen_url: str | None
+    knocks: list[Knock]
+
+
+class Room(SharedRoom, OwnPart):
+    now_ms: int
 
 
 class Standings(TypedDict):

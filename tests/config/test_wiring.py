@@ -32,7 +32,8 @@ def kinds_taken_by(function):
     if list(inspect.signature(function).parameters) != ["event"]:
         return set()
     hint = get_type_hints(function)["event"]
-    return set(get_args(hint) or [hint])
+    # A room's events are models, and no news.
+    return {kind for kind in get_args(hint) or [hint] if issubclass(kind, events.Event)}
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,9 @@ def test_a_round_of_a_later_versions_mode_can_be_seen_left_and_closed_but_not_be
         model.objects.update(mode="future")
     Round.objects.update(closes_at=timezone.now())
 
-    assert overview(room).shared["round"] == {"number": 1, "mode": "future", "is_over": False}
+    shown = overview(room).shared["round"]
+    assert (shown["number"], shown["mode"], shown["is_over"]) == (1, "future", False)
+    assert "standings" not in shown
     deletion.delete(ada)
     assert Round.objects.get().closed_at
     with pytest.raises(Refusal, match="later version"):

@@ -28,6 +28,21 @@ class Correction(NamedTuple):
         return is_same_change and fnmatchcase(found.where, self.where)
 
 
+class Withdrawal(NamedTuple):
+    """Games that a release wrongly had in a list. The rest of the list must be as it was."""
+
+    where: str
+    ids: tuple[str, ...]
+    reason: str
+
+    def explains(self, found):
+        if not (fnmatchcase(found.where, self.where) and isinstance(found.was, list)):
+            return False
+        ids = [each["id"] if isinstance(each, dict) else each for each in found.was]
+        kept = [each for each, id_ in zip(found.was, ids, strict=True) if id_ not in self.ids]
+        return not any(differences(kept, found.now))
+
+
 def differences(was, now, where=""):
     if isinstance(was, dict) and isinstance(now, dict):
         for key, value in was.items():

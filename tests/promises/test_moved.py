@@ -34,7 +34,7 @@ from games.models import Game, Room, Round
 from games.news import delivery, events, following
 from games.players.models import Player
 from games.rooms import hub, membership, rounds
-from games.rooms.formats import race
+from games.rooms.formats import dealt_ahead
 from games.rooms.overview import overview
 from games.runtime import background, startup
 from games.upkeep import chores, pruning
@@ -175,15 +175,15 @@ def test_a_name_that_never_was_is_still_an_error():
 
 
 def test_a_constant_that_left_its_module_can_be_set_and_patched_there():
-    before = race.COUNTDOWN
+    before = dealt_ahead.COUNTDOWN
 
     with mock.patch("games.rooms.starting.COUNTDOWN", timedelta(0)):
         with pytest.MonkeyPatch.context() as inner:
             inner.setattr("games.rooms.starting.COUNTDOWN", timedelta(seconds=9))
-            assert race.COUNTDOWN.total_seconds() == 9
-        assert race.COUNTDOWN.total_seconds() == 0
+            assert dealt_ahead.COUNTDOWN.total_seconds() == 9
+        assert dealt_ahead.COUNTDOWN.total_seconds() == 0
 
-    assert race.COUNTDOWN is before
+    assert dealt_ahead.COUNTDOWN is before
 
 
 def test_an_old_pickle_opens():

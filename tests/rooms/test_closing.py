@@ -18,9 +18,9 @@ from games.engine.state import Action, Kind
 from games.errors import Refusal
 from games.models import Game, Room
 from games.players.models import Player
-from games.rooms import membership, rounds
+from games.rooms import membership, rounds, steering
 from games.rooms.closing import Closing
-from games.rooms.formats import race
+from games.rooms.formats import dealt_ahead
 from tests.support import games
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +36,7 @@ def racing(count):
     membership.open_room(room, host)
     for slot, player in enumerate(others, 1):
         room.members.create(player=player, slot=slot, is_ready=True)
-    with mock.patch.object(race, "COUNTDOWN", timedelta(0)):
+    with mock.patch.object(dealt_ahead, "COUNTDOWN", timedelta(0)):
         layout = dealing.deal(room.board, room.board.grid.cell(8, 15))
         rounds.begin(room, layout, starter=room.members.get(player=host))
     return room, list(room.rounds.get().games)
@@ -143,7 +143,7 @@ def test_a_host_who_is_replaced_just_before_the_lock_ends_nothing():
 
     def hand_over():
         host = first_host.owner
-        membership.change_member(room.code, host, member_id, head_start_s=None, promote=True)
+        steering.change_member(room.code, host, member_id, head_start_s=None, promote=True)
 
     with just_before_the_lock(hand_over), pytest.raises(Refusal, match="Only the host"):
         rounds.end_round(room.code, first_host.owner)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Round
-from games.rooms import limits, membership, presence, rounds
+from games.rooms import hosts, limits, presence, rounds
 from tests.support import circles
 from tests.support.games import account
 from tests.support.steps import client_of
@@ -35,7 +35,7 @@ def costs(scale):
     def chores():
         rounds.settle(Round.objects.all())
         presence.forget_the_silent()
-        membership.replace_absent_hosts()
+        hosts.replace_absent_hosts()
 
     return {
         "page": steps_of(lambda: ask("GET", f"/rooms/{room.code}/")),

@@ -9,7 +9,7 @@ from games.engine.difficulty import PRESETS
 from games.models import Member, Room
 from games.news import delivery
 from games.news.events import GestureMade
-from games.rooms import chores, membership
+from games.rooms import chores, membership, steering
 from games.rooms import hub as hub_module
 from games.rooms.hub import CURSOR_SECONDS, Hub, hubs
 from games.runtime.sockets import NOT_FOUND
@@ -64,7 +64,7 @@ async def test_many_refreshes_make_one_reading_and_no_change_sends_nothing(scene
 
 async def test_a_removed_member_is_closed_and_shown_nothing_more(scene, ada):
     [room], _ = await scene.open()
-    await sync_to_async(membership.remove)(scene.room.code, ada, room["members"][1]["id"])
+    await sync_to_async(steering.remove)(scene.room.code, ada, room["members"][1]["id"])
 
     scene.hub.refresh()
     await idle(scene.hub)

@@ -10,13 +10,14 @@ from django.utils import timezone
 from games.models import Room, Round
 from games.models.modes import modes_with
 from games.models.round import RoundQuerySet
+from games.rooms.formats.arena import Arena
 from games.rooms.formats.base import Format, Unknown
 from games.rooms.formats.coop import Coop
 from games.rooms.formats.duel import Duel
 from games.rooms.formats.race import Race
 
 FORMATS: dict[tuple[str, bool], Format] = {
-    (each.mode, each.is_duel): each for each in (Coop(), Race(), Duel())
+    (each.mode, each.is_duel): each for each in (Coop(), Race(), Duel(), Arena())
 }
 
 if _missing := set(modes_with(in_a_room=True)) - {mode for mode, _ in FORMATS}:
@@ -30,6 +31,10 @@ def of_room(room: Room) -> Format:
 
 def of_round(round_: Round) -> Format:
     return _find(round_.mode, round_.room.is_duel)
+
+
+def named(*, mode: str) -> Format:
+    return _find(mode, is_duel=False)
 
 
 def due(rounds: RoundQuerySet) -> RoundQuerySet:

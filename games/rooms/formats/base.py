@@ -1,21 +1,28 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
 from django.db.models import Exists, Model, OuterRef, Q
 
-from games import solver
+from games import clock, solver
+from games.common.updates import update_each
 from games.core.movelog import Fold
 from games.engine.layout import Layout
 from games.errors import Refusal
 from games.models import Game, Member, Room, Round
 from games.models.game import GameQuerySet
-from games.rooms import shapes
+from games.rooms import limits, shapes
 from games.rooms.formats.standings import Tracker
 from games.runtime.shares import SITE, Caller
 
 Folds: TypeAlias = Mapping[int, Fold]
+
+
+class Beginning(NamedTuple):
+    game_ids: list[int]
+    opens_at: datetime | None = None
+    closes_at: datetime | None = None
 
 
 class Score:
@@ -29,12 +36,19 @@ class Score:
     def change(self, row: Model, **values: object) -> None:
         self.rows.setdefault(type(row), {}).setdefault(row.pk, {}).update(values)
 
+    def store(self) -> None:
+        for model, rows in self.rows.items():
+            update_each(model, rows)
+        if self.finish:
+            self.finish()
+
 
 class Format(ABC):
     """How a round is played. Whatever changes anything is called with the room locked."""
 
     mode: ClassVar[str]
     is_duel: ClassVar[bool] = False
+    places: ClassVar[int] = limits.MAX_PLAYERS
     takes_pointers: ClassVar[bool] = False
     """Whether players may point at cells. That would tell of a board of their own."""
     has_standings: ClassVar[bool] = False
@@ -48,14 +62,14 @@ class Format(ABC):
         """The layout that `begin` is to be given. It may take a while, so no lock is held."""
         return None
 
-    def takes_part(self, member: Member, starter: Member) -> bool:
+    def takes_part(self, member: Member, starter: Member | None) -> bool:
         return True
 
     @abstractmethod
     def begin(
-        self, room: Room, members: list[Member], layout: Layout | None, starter: Member
-    ) -> list[Game]:
-        """Make the round's games."""
+        self, room: Room, members: list[Member], layout: Layout | None, starter: Member | None
+    ) -> Beginning:
+        """Make the round's games. An event's rounds have no `starter`."""
 
     def is_due(self, now: datetime) -> Q:
         """When an open round is to be closed: at the latest, when time is up or play is over."""
@@ -72,6 +86,9 @@ class Format(ABC):
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.AnyRound:
         """What members are shown of a round: its `outline`, and more. It holds no cell."""
 
+    def take_back(self, round_: Round) -> None:  # noqa: B027 - only a race is both scored and voided
+        """Undo what a closed round added to the room's scores."""
+
     def seat(self, member: Member) -> None:  # noqa: B027 - by default they wait for the next
         """Somebody has become a player in mid-round."""
 
@@ -84,15 +101,22 @@ class Format(ABC):
 
 
 def outline(round_: Round) -> shapes.Round:
-    return {"number": round_.number, "mode": round_.mode, "is_over": bool(round_.closed_at)}
+    return {
+        "number": round_.number,
+        "mode": round_.mode,
+        "is_over": bool(round_.closed_at),
+        "is_void": round_.is_void,
+        "opens_at_ms": clock.ms_of(round_.opens_at),
+        "closes_at_ms": clock.ms_of(round_.closes_at),
+    }
 
 
 class Unknown(Format):
     """Of a round that a later version stored. It can be left and closed, and no more."""
 
     def begin(
-        self, room: Room, members: list[Member], layout: Layout | None, starter: Member
-    ) -> list[Game]:
+        self, room: Room, members: list[Member], layout: Layout | None, starter: Member | None
+    ) -> Beginning:
         message = "This room's rules are those of a later version of this site. Choose others."
         raise Refusal("unknown_rules", message, status=409)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import prefetch_related_objects
+
 from games.core import lifecycle, movelog, privacy, wire
 from games.engine.layout import Layout
 from games.engine.state import State, Status
@@ -9,7 +11,7 @@ from games.errors import Refusal
 from games.models import Entry, Game, Member, Mode, Room, Round
 from games.models.shapes import Contribution
 from games.rooms import limits, shapes
-from games.rooms.formats.base import Folds, Format, Score, outline
+from games.rooms.formats.base import Beginning, Folds, Format, Score, outline
 from games.rooms.formats.standings import Tracker
 
 
@@ -18,18 +20,19 @@ class Coop(Format):
     takes_pointers = True
 
     def begin(
-        self, room: Room, members: list[Member], layout: Layout | None, starter: Member
-    ) -> list[Game]:
+        self, room: Room, members: list[Member], layout: Layout | None, starter: Member | None
+    ) -> Beginning:
+        prefetch_related_objects(members, "player")
         game = lifecycle.create(
             room.board,
             [member.player for member in members],
-            owner=starter.player,
+            owner=(starter or members[0]).player,
             mode=self.mode,
             lives=room.lives,
             no_guess=room.no_guess,
             at_most=room.visibility,
         )
-        return [game]
+        return Beginning([game.pk])
 
     def score(self, round_: Round, games: list[Game], folds: Folds, *, counts: bool) -> Score:
         score, room = Score(), round_.room
@@ -64,7 +67,7 @@ class Coop(Format):
     def seat(self, member: Member) -> None:
         """A latecomer joins at once."""
         game = _running_game(member.room)
-        if game is None:
+        if game is None or (member.slot or 0) >= self.places:  # The next round may be a race.
             return
         if not game.seats.filter(player=member.player).update(is_vacated=False):
             number = game.seats.count()

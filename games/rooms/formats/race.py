@@ -5,99 +5,70 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games import solver
+from games.common.queries import in_small_steps
 from games.core import lifecycle
-from games.engine.difficulty import Difficulty, InvalidBoard
-from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.state import Status
-from games.errors import Refusal
-from games.live.preparation import NO_BOARD_FOUND, deal_no_guess
-from games.models import Entry, Game, Member, Mode, Room, Round, SharedLayout
+from games.models import Entry, FormerMember, Game, Member, Mode, Room, Round, SharedLayout
 from games.models.room import GRACE
-from games.rooms import presence, shapes
+from games.rooms import shapes
 from games.rooms.formats import standings
-from games.rooms.formats.base import Folds, Format, Score, games_of_the_round, outline
-from games.rooms.formats.standings import Racer, Results, Tracker, placed
-from games.runtime import background
-from games.runtime.shares import SITE, Busy, Caller
+from games.rooms.formats.base import Beginning, Folds, Score, games_of_the_round, outline
+from games.rooms.formats.dealt_ahead import DealtAhead, countdown_for, opening_of
+from games.rooms.formats.standings import Results, Tracker, placed
 
-COUNTDOWN = timedelta(seconds=3)
 # Closing the round lifts the seal. Its own date only has to lie safely beyond that.
 _SEALED_BEYOND_LIMIT = timedelta(days=1)
-# With less, the opening alone would win.
-_MIN_BBBV = 2
-# The nine cells of the opening, and one left to race for.
-_FREE_CELLS_IN_A_RACE = 10
 
 
-class Race(Format):
+class Race(DealtAhead):
     mode = Mode.RACE
     has_standings = True
 
-    def check_board(self, room: Room) -> None:
-        most = room.rows * room.cols - _FREE_CELLS_IN_A_RACE
-        if room.mines > most:
-            size = f"{room.rows}x{room.cols}"
-            raise InvalidBoard(f"A race on {size} takes at most {most} mines, not {room.mines}.")
-        super().check_board(room)
-
-    def deal(self, room: Room, caller: Caller = SITE) -> Layout:
-        board = room.board._replace(min_bbbv=max(room.board.min_bbbv, _MIN_BBBV))
-        try:
-            return background.wait_for(deal_no_guess, board, _opening(board), caller)
-        except Busy as busy:
-            otherwise = "" if self.is_duel else ", or choose a smaller board"
-            message = f"{busy.reason} Start again in a moment{otherwise}."
-            raise Refusal("cannot_deal", message, status=409) from None
-        except solver.CannotDeal:
-            raise Refusal("cannot_deal", f"{NO_BOARD_FOUND} Try fewer mines.", status=409) from None
-
-    def takes_part(self, member: Member, starter: Member) -> bool:
-        """Or every race would wait out its time limit for someone who has gone to bed."""
-        return member == starter or member.is_ready or not presence.has_gone(member)
-
     def begin(
-        self, room: Room, members: list[Member], layout: Layout | None, starter: Member
-    ) -> list[Game]:
+        self, room: Room, members: list[Member], layout: Layout | None, starter: Member | None
+    ) -> Beginning:
         """The clock starts for all at the first "go". A head start is the others' wait."""
         assert layout is not None
-        first_go = timezone.now() + COUNTDOWN
+        first_go = timezone.now() + countdown_for(len(members))
         longest = max(member.head_start_s for member in members)
-        waits = [timedelta(seconds=longest - member.head_start_s) for member in members]
-        closes_at = first_go + max(waits) + timedelta(seconds=room.time_limit_s)
+        goes = {
+            m.player_id: first_go + timedelta(seconds=longest - m.head_start_s) for m in members
+        }
+        closes_at = max(goes.values()) + timedelta(seconds=room.time_limit_s)
         shared = SharedLayout.objects.create(
             mines=layout.to_bytes(),
-            opening=_opening(room.board),
+            opening=opening_of(room.board),
             sealed_until=closes_at + _SEALED_BEYOND_LIMIT,
             open_to_watchers=room.open_boards,
         )
-        return [
-            lifecycle.create(
-                room.board,
-                [member.player],
-                mode=self.mode,
-                status=Status.PLAYING.value,
-                no_guess=True,
-                at_most=room.visibility,
-                shared_layout=shared,
-                clock_zero_ms=int(first_go.timestamp() * 1000),
-                opens_at=first_go + wait,
-                closes_at=closes_at,
-                lives=room.mines + 1 if room.penalty_s else 1,
-                penalty_ms=room.penalty_s * 1000,
-            )
-            for member, wait in zip(members, waits, strict=True)
-        ]
+        game_ids = lifecycle.create_each(
+            room.board,
+            {pk: {} if go == first_go else {"opens_at": go} for pk, go in goes.items()},
+            mode=self.mode,
+            status=Status.PLAYING.value,
+            no_guess=True,
+            at_most=room.visibility,
+            shared_layout=shared,
+            clock_zero_ms=int(first_go.timestamp() * 1000),
+            opens_at=first_go,
+            closes_at=closes_at,
+            lives=room.mines + 1 if room.penalty_s else 1,
+            penalty_ms=room.penalty_s * 1000,
+        )
+        return Beginning(game_ids, first_go, closes_at)
 
     def is_due(self, now: datetime) -> Q:
-        games = games_of_the_round()
+        games, lately = games_of_the_round(), now - GRACE
         gone = Member.objects.filter(
-            room=OuterRef(OuterRef("room")), player=OuterRef("owner"), away_since__lt=now - GRACE
+            room=OuterRef(OuterRef("room")), player=OuterRef("owner"), away_since__lt=lately
         )
-        attended = games.open().filter(~Exists(gone) | Q(last_move_at__gte=now - GRACE))
+        attended = games.open().filter(~Exists(gone) | Q(last_move_at__gte=lately))
+        # No host is there to end an event's round, and in a crowd some phone always lies idle.
+        stirring = games.open().filter(Q(last_move_at__gte=lately) | Q(opens_at__gte=lately))
+        is_deserted = Q(~Exists(attended)) | Q(~Exists(stirring), event__isnull=False)
         has_a_finisher = Exists(games.filter(status__in=[Status.WON, Status.LOST]))
-        return super().is_due(now) | Q(has_a_finisher, ~Exists(attended))
+        return super().is_due(now) | Q(has_a_finisher, is_deserted)
 
     def score(self, round_: Round, games: list[Game], folds: Folds, *, counts: bool) -> Score:
         score, results = Score(), placed(standings.racers_of(games, folds))
@@ -116,14 +87,27 @@ class Race(Format):
         return standings.was_contested(results)
 
     def award(self, room: Room, results: Results, score: Score) -> None:
-        racing = room.members.filter(player__in=[racer.game.owner_id for _, racer in results])
-        members = {member.player_id: member for member in racing}
+        field = standings.Field(place for place, _ in results)
+        records = _records_of(room, [racer.game.owner_id for _, racer in results])
         for place, racer in results:
-            score.change(racer.game, placing=standings.placing(place, racer, results) or {})
-            beaten = sum(other > place for other, _ in results)
-            if member := members.get(racer.game.owner_id or 0):
-                wins = member.wins + _is_win(place, beaten, racer)
-                score.change(member, wins=wins, points=member.points + beaten)
+            score.change(racer.game, placing=field.placing(place, racer) or {})
+            if record := records.get(racer.game.owner_id or 0):
+                beaten = field.beaten_by(place)
+                wins = record.wins + _is_win(place, beaten, racer.game.status)
+                score.change(record, wins=wins, points=record.points + beaten)
+
+    def take_back(self, round_: Round) -> None:
+        entries = round_.entries.values_list("game__owner", "place", "game__status")
+        placed_ones = entries.exclude(game__placing={})
+        awarded = [(owner, place or 0, status) for owner, place, status in placed_ones]
+        field = standings.Field(place for _, place, _ in awarded)
+        records, score = _records_of(round_.room, [owner for owner, _, _ in awarded]), Score()
+        for owner, place, status in awarded:
+            if record := records.get(owner):
+                beaten = field.beaten_by(place)
+                wins = max(0, record.wins - _is_win(place, beaten, status))
+                score.change(record, wins=wins, points=max(0, record.points - beaten))
+        score.store()
 
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.RaceRound:
         assert round_.closes_at is not None
@@ -149,9 +133,15 @@ class Race(Format):
                 lifecycle.abandon(game.pk)
 
 
-def _opening(board: Difficulty) -> Cell:
-    return board.grid.cell(board.rows // 2, board.cols // 2)
+def _records_of(room: Room, player_ids: list[int | None]) -> dict[int, Member | FormerMember]:
+    """Somebody who has cleared the board may leave before the round closes."""
+    former = in_small_steps(room.former_members.filter(player__in=player_ids))
+    members = in_small_steps(room.members.filter(player__in=player_ids))
+    return {
+        **{each.player_id: each for each in former},
+        **{each.player_id: each for each in members},
+    }
 
 
-def _is_win(place: int, beaten: int, racer: Racer) -> bool:
-    return place == 1 and (beaten > 0 or racer.game.status == Status.WON)
+def _is_win(place: int, beaten: int, status: str) -> bool:
+    return place == 1 and (beaten > 0 or status == Status.WON)

@@ -1,16 +1,19 @@
 """How far each racer has come, and the order that puts them in."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from games.core import movelog, wire
+from games.core.shapes import GameLink
 from games.engine import rules
 from games.engine.grid import Cell
 from games.engine.layout import Layout
 from games.engine.state import State, Status
 from games.models import Game, Round
 from games.models.shapes import Placing
+from games.pacing import paced
 from games.rooms.shapes import RaceLine
 
 
@@ -33,28 +36,55 @@ class Racer(NamedTuple):
 Results: TypeAlias = list[tuple[int, Racer]]
 
 
+class Field:
+    """The places of all who raced a round."""
+
+    def __init__(self, places: Iterable[int]) -> None:
+        self._places = sorted(places)
+
+    def beaten_by(self, place: int) -> int:
+        return len(self._places) - bisect_right(self._places, place)
+
+    def placing(self, place: int, racer: Racer) -> Placing | None:
+        """None if there was nobody to beat."""
+        places = self._places
+        if len(places) == 1 and racer.game.status != Status.WON:
+            return None
+        equals = bisect_right(places, place) - bisect_left(places, place)
+        return {"place": place, "of": len(places), "is_shared": equals > 1}
+
+
 class Tracker:
     """Remembers each game's state, so that asking again reads only the moves made since."""
 
     def __init__(self) -> None:
         self._folds: dict[int, movelog.Fold] = {}
+        self._links: dict[int, GameLink] = {}
+
+    def link(self, game: Game) -> GameLink:
+        """Reversing an address costs more than the rest of a racer's line."""
+        if game.pk not in self._links:
+            self._links[game.pk] = wire.link(game)
+        return self._links[game.pk]
 
     def racers(self, games: Iterable[Game]) -> list[Racer]:
         games = list(games)
         self._folds = movelog.fold_all(games, self._folds)
+        self._links = {pk: link for pk, link in self._links.copy().items() if pk in self._folds}
         return racers_of(games, self._folds)
 
 
 def racers_of(games: list[Game], folds: Mapping[int, movelog.Fold]) -> list[Racer]:
     # A racer whose log is damaged counts as not having begun, and the others race on.
     states = (folds[g.pk].state if g.pk in folds else g.initial_state() for g in games)
-    return list(map(_racer, games, states))
+    return list(paced(map(_racer, games, states)))
 
 
 def placed(racers: list[Racer]) -> Results:
     """Best first, each with a place from 1. Equals share theirs."""
     ordered = sorted(racers, key=lambda racer: racer.merit)
-    return [(1 + sum(other.merit < racer.merit for other in racers), racer) for racer in ordered]
+    merits = [racer.merit for racer in ordered]
+    return [(1 + bisect_left(merits, racer.merit), racer) for racer in ordered]
 
 
 def was_contested(results: Results) -> bool:
@@ -63,21 +93,23 @@ def was_contested(results: Results) -> bool:
     return any(racer.opened for _, racer in results) or stayed == 1 < len(results)
 
 
-def placing(place: int, racer: Racer, results: Results) -> Placing | None:
-    """None if there was nobody to beat."""
-    if len(results) == 1 and racer.game.status != Status.WON:
-        return None
-    equals = sum(other == place for other, _ in results)
-    return {"place": place, "of": len(results), "is_shared": equals > 1}
-
-
 def described(round_: Round, games: list[Game], tracker: Tracker) -> list[RaceLine]:
     """The `standings` of the wire."""
     if round_.closed_at:
         entries = sorted((game.entry for game in games), key=lambda entry: entry.place or 0)
-        return [_standing(e.game, e.place, e.progress, e.mines_hit) for e in entries]
-    racers = placed(tracker.racers(games))
-    return [_standing(r.game, place, r.progress, r.mines_hit) for place, r in racers]
+        lines = [(entry.game, entry.place, entry.progress, entry.mines_hit) for entry in entries]
+    else:
+        racers = placed(tracker.racers(games))
+        lines = [(r.game, place, r.progress, r.mines_hit) for place, r in racers]
+    return [_standing(tracker.link(line[0]), *line) for line in paced(lines)]
+
+
+def catch_up(games: list[Game]) -> None:
+    """Bring these copies up to date with the moves made, far faster than reading them again."""
+    by_id = {game.pk: game for game in games}
+    stored = Game.objects.filter(pk__in=by_id).values_list("pk", "length", "status", "time_ms")
+    for pk, length, status, time_ms in stored:
+        by_id[pk].length, by_id[pk].status, by_id[pk].time_ms = length, status, time_ms
 
 
 def _racer(game: Game, state: State) -> Racer:
@@ -94,7 +126,9 @@ def _opening_size(layout: Layout, opening: Cell) -> int:
     return rules.reveal(start, opening).opened.bit_count()
 
 
-def _standing(game: Game, place: int | None, progress: int, mines_hit: int) -> RaceLine:
+def _standing(
+    link: GameLink, game: Game, place: int | None, progress: int, mines_hit: int
+) -> RaceLine:
     seat = game.roster[0]
     return {
         "place": place,
@@ -106,5 +140,5 @@ def _standing(game: Game, place: int | None, progress: int, mines_hit: int) -> R
         "mines_hit": mines_hit,
         "time_ms": game.time_ms if game.status == Status.WON else None,
         "rating_change": game.entry.rating_change,
-        "game": wire.link(game),
+        "game": link,
     }

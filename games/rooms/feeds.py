@@ -1,0 +1,81 @@
+"""What each of a room's sockets is sent. Nobody is sent what they already have."""
+
+from functools import cached_property
+
+from pydantic_core import to_json
+
+from games import clock
+from games.rooms import near, shapes
+from games.rooms.overview import Overview
+from games.runtime.sockets import Client, frame
+
+
+class RoomEdition:
+    """One reading of the room, with whatever can be worked out once for all its sockets."""
+
+    def __init__(self, seen: Overview) -> None:
+        self.seen = seen
+
+    @cached_property
+    def neighbourhoods(self) -> near.Neighbourhoods:
+        return near.Neighbourhoods(self.seen.shared)
+
+    @cached_property
+    def text(self) -> str:
+        return to_json(self.seen.shared).decode()
+
+
+class StandingsEdition:
+    def __init__(self, number: int, lines: list[shapes.RaceLine]) -> None:
+        self.number, self.lines = number, lines
+        self.windows = near.Windows(lines)
+
+    def message(self, lines: list[shapes.RaceLine]) -> shapes.Standings:
+        return {"type": "standings", "round": self.number, "standings": lines}
+
+    @cached_property
+    def encoded(self) -> dict[str, str]:
+        return frame(self.message(self.lines))
+
+
+class Feed:
+    def __init__(self, socket: Client, player_id: int, *, is_near: bool) -> None:
+        self.socket, self.player_id, self._is_near = socket, player_id, is_near
+        self._username = ""
+        self._room: tuple[object, shapes.OwnPart] | None = None
+        self._lines: list[shapes.RaceLine] | None = None
+        self._members_shown: set[int] | None = None
+
+    @property
+    def is_greeted(self) -> bool:
+        return self._room is not None
+
+    def shows(self, member_id: int) -> bool:
+        return self._members_shown is None or member_id in self._members_shown
+
+    async def show_room(self, edition: RoomEdition) -> None:
+        seen = edition.seen
+        self._username = seen.members[self.player_id].player.username
+        part = edition.neighbourhoods.of(self._username) if self._is_near else seen.shared
+        own = seen.own_part(self.player_id)
+        shown = (part if part["is_whole"] else _without_what_always_changes(part), own)
+        if shown == self._room:
+            return
+        self._room, self._lines = shown, None
+        self._members_shown = None if part["is_whole"] else {m["id"] for m in part["members"]}
+        text = edition.text if part["is_whole"] else to_json(part).decode()
+        rest = to_json({**own, "now_ms": clock.now_ms()}).decode()
+        await self.socket.deliver({"type": "websocket.send", "text": f"{text[:-1]},{rest[1:]}"})
+
+    async def show_standings(self, edition: StandingsEdition) -> None:
+        lines = edition.windows.of(self._username) if self._is_near else edition.lines
+        if self.is_greeted and lines != self._lines:
+            self._lines = lines
+            is_whole = lines is edition.lines
+            await self.socket.deliver(
+                edition.encoded if is_whole else frame(edition.message(lines))
+            )
+
+
+def _without_what_always_changes(part: shapes.SharedRoom) -> object:
+    return {**part, "revision": 0, "round": {**(part["round"] or {}), "closes_in_ms": 0}}

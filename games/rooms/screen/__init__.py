@@ -1,0 +1,1 @@
+"""A room on a projector or in a stream, for anybody who has the link."""
