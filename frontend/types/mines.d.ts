@@ -32,13 +32,11 @@ interface Mines {
 
   // site.js
   toast(text: string): HTMLElement;
+  momentOf(date: Date): string;
 
   // friends/
   guardAim(area: HTMLElement): (change: () => void) => void;
   createFriendList(name: string): (page: Wire.PageOfPlayers | Wire.PageOfFriends) => void;
-
-  // rooms/friends.js
-  roomFriends(room: Mines.Room): void;
 
   // socket.js
   /**
@@ -63,19 +61,6 @@ declare namespace Mines {
   interface RequestError extends Wire.ErrorBody {
     /** 0 when the server was not reached. */
     status: number;
-  }
-
-  /** What `Mines.createRoom` gives. */
-  interface Room {
-    on(name: "change", listener: () => void): void;
-    state(): Wire.Room;
-    part(name: string): HTMLElement | null;
-    request(
-      method: string,
-      path: string,
-      body: object | null,
-      done: (error: RequestError | null) => void,
-    ): void;
   }
 
   interface TimelineEvents {

@@ -6,6 +6,7 @@ export type AnyShape =
   | Ack
   | Ahead
   | Arrival
+  | ArrivalByCode
   | Audience
   | BegunAttempt
   | BestGames
@@ -17,14 +18,21 @@ export type AnyShape =
   | Click
   | Command
   | CoopRound
+  | Counts
   | Cursor
   | Cursors
   | DailyBoot
   | DailyLine
   | Day
   | Diff
+  | Door
   | Error
   | ErrorBody
+  | Event
+  | EventChanges
+  | EventFormat
+  | EventLine
+  | EventWithRounds
   | Friend
   | FriendLists
   | FriendRequest
@@ -37,11 +45,16 @@ export type AnyShape =
   | Invitee
   | Kind
   | Kit
+  | Knock
+  | KnockAnswer
+  | KnockDecision
+  | Leader
   | LeaderboardPage
   | Line
   | Lineup
   | ListedFriend
   | ListedPlayer
+  | LiveBoard
   | LiveGame
   | Lobby
   | Luck
@@ -51,10 +64,12 @@ export type AnyShape =
   | Miniature
   | Moment
   | NamedContribution
+  | NewEvent
   | NewGame
   | NewResult
   | NewRoom
   | NextGame
+  | OpenedRoom
   | OwnAttempt
   | OwnChanges
   | PageOfFriends
@@ -62,6 +77,7 @@ export type AnyShape =
   | Pairing
   | Ping
   | PlayBoot
+  | PlayedRound
   | Point
   | Pointed
   | Pong
@@ -83,10 +99,12 @@ export type AnyShape =
   | Result
   | Role
   | Room
+  | RoomChanges
   | RoomLink
   | RoomRules
   | Round
-  | Rules
+  | Screen
+  | ScreenRound
   | Seat
   | Shelf
   | Snapshot
@@ -103,9 +121,11 @@ export type AnyShape =
   | Verdict
   | Visibility
   | Watchers
+  | WayIn
   | GameSocket
   | RoomSocket
   | InboxSocket
+  | ScreenSocket
   | LobbySocket
   | BestGamesSocket
   | FriendsSocket;
@@ -114,6 +134,8 @@ export type Blame = "provable" | "safe_cell_existed" | "forced_guess";
 export type Status = "ready" | "playing" | "paused" | "won" | "lost" | "abandoned";
 export type Role = "player" | "spectator";
 export type Kind = "reveal" | "flag" | "unflag" | "chord" | "pause" | "resume" | "hint" | "abandon";
+export type Door = "open" | "approval" | "locked";
+export type EventFormat = "series" | "knockout" | "arena";
 
 export interface Ack {
   type: "ack";
@@ -131,6 +153,11 @@ export interface Ahead {
 }
 export interface Arrival {
   invite: string;
+  name?: string | null;
+  watch?: boolean;
+}
+export interface ArrivalByCode {
+  join_code: string;
   name?: string | null;
   watch?: boolean;
 }
@@ -262,6 +289,9 @@ export interface CoopRound {
   number: number;
   mode: string;
   is_over: boolean;
+  is_void: boolean;
+  opens_at_ms: number | null;
+  closes_at_ms: number | null;
   game: GameLink;
   status: Status;
   contributions: NamedContribution[];
@@ -273,6 +303,15 @@ export interface NamedContribution {
   hit: [number, number][];
   player: string;
   name: string;
+}
+/**
+ * Of the whole room, even where its lists are cut.
+ */
+export interface Counts {
+  members: number;
+  players: number;
+  ready: number;
+  racers: number;
 }
 /**
  * Without a cell, it has left the board.
@@ -353,6 +392,63 @@ export interface ErrorBody {
   code: string;
   message: string;
 }
+export interface Event {
+  number: number;
+  url: string;
+  name: string;
+  title: string;
+  format: "series" | "knockout" | "arena";
+  status: "scheduled" | "running" | "finished" | "cancelled";
+  starts_at: string;
+  rounds: number | null;
+  rounds_counted: number;
+  minutes: number | null;
+  break_s: number;
+  next_at_ms: number | null;
+  is_held: boolean;
+  waits_because: string;
+  scoring: string;
+  ties: string;
+  entrants: number;
+  standings: EventLine[];
+}
+export interface EventLine {
+  place: number;
+  player: string;
+  name: string;
+  points: number;
+  cleared: number;
+  is_out: boolean;
+}
+export interface EventChanges {
+  is_held: boolean;
+}
+export interface EventWithRounds {
+  number: number;
+  url: string;
+  name: string;
+  title: string;
+  format: "series" | "knockout" | "arena";
+  status: "scheduled" | "running" | "finished" | "cancelled";
+  starts_at: string;
+  rounds: number | null;
+  rounds_counted: number;
+  minutes: number | null;
+  break_s: number;
+  next_at_ms: number | null;
+  is_held: boolean;
+  waits_because: string;
+  scoring: string;
+  ties: string;
+  entrants: number;
+  standings: EventLine[];
+  played: PlayedRound[];
+}
+export interface PlayedRound {
+  number: number;
+  is_over: boolean;
+  is_void: boolean;
+}
 export interface FriendLists {
   received: PageOfPlayers;
   sent: PageOfPlayers;
@@ -422,6 +518,28 @@ export interface Kit {
   page: string;
   files: string[];
 }
+export interface Knock {
+  id: number;
+  name: string;
+}
+export interface KnockAnswer {
+  is_waiting: boolean;
+}
+export interface KnockDecision {
+  /**
+   * @maxItems 300
+   */
+  knocks: number[];
+  let_in: boolean;
+}
+export interface Leader {
+  place: number | null;
+  player: string;
+  name: string;
+  status: Status;
+  progress: number;
+  time_ms: number | null;
+}
 export interface LeaderboardPage {
   entries: Line[];
   you: Line | null;
@@ -439,6 +557,10 @@ export interface Lineup {
   others: string[];
   type: "lineup";
   now_ms: number;
+}
+export interface LiveBoard {
+  player: string;
+  board: string[] | null;
 }
 export interface LiveGame {
   game: GameLink | null;
@@ -474,6 +596,9 @@ export interface Member {
   is_guest: boolean;
   slot: number | null;
   is_host: boolean;
+  is_owner: boolean;
+  is_cohost: boolean;
+  is_benched: boolean;
   is_connected: boolean;
   is_ready: boolean;
   head_start_s: number;
@@ -484,9 +609,20 @@ export interface Member {
 export interface MemberChanges {
   head_start_s?: number | null;
   is_host?: true | null;
+  is_cohost?: boolean | null;
+  is_playing?: boolean | null;
+  name?: string | null;
 }
 export interface Moment {
   move: number;
+}
+export interface NewEvent {
+  format: EventFormat;
+  rounds?: number | null;
+  minutes?: number | null;
+  name?: string | null;
+  break_s?: number | null;
+  starts_at?: string | null;
 }
 export interface NewGame {
   difficulty?: string | null;
@@ -518,6 +654,7 @@ export interface NewRoom {
   time_limit_s?: number | null;
   open_boards?: boolean | null;
   name?: string | null;
+  room_name?: string | null;
 }
 export interface NextGame {
   url: string;
@@ -525,9 +662,20 @@ export interface NextGame {
   type: "next_game";
   game: string;
 }
+export interface OpenedRoom {
+  id: string;
+  url: string;
+  socket: string;
+  invite: string | null;
+  invite_url: string | null;
+  name: string;
+  join_code: string | null;
+  screen_url: string | null;
+}
 export interface OwnChanges {
   is_ready?: boolean | null;
   is_playing?: boolean | null;
+  is_on_screen?: boolean | null;
   name?: string | null;
 }
 export interface Pairing {
@@ -617,6 +765,9 @@ export interface RaceRound {
   number: number;
   mode: string;
   is_over: boolean;
+  is_void: boolean;
+  opens_at_ms: number | null;
+  closes_at_ms: number | null;
   closes_in_ms: number;
   open_boards: boolean;
   penalty_ms: number;
@@ -669,14 +820,28 @@ export interface Room {
   type: "room";
   revision: number;
   title: string;
+  name: string;
+  join_code: string | null;
+  door: string;
+  hides_code: boolean;
   is_duel: boolean;
   rules: RoomRules;
   players: string[];
   members: Member[];
   tally: Tally;
   round: CoopRound | RaceRound | Round | null;
+  event: Event | null;
+  next_event: Event | null;
+  counts: Counts;
+  is_whole: boolean;
   you: number;
   game: GameLink | null;
+  can: ("host" | "organise" | "own")[];
+  is_on_screen: boolean;
+  waits_for_others: boolean;
+  screen_url: string | null;
+  knocks: Knock[];
+  now_ms: number;
 }
 export interface RoomRules {
   label: string;
@@ -703,11 +868,11 @@ export interface Round {
   number: number;
   mode: string;
   is_over: boolean;
+  is_void: boolean;
+  opens_at_ms: number | null;
+  closes_at_ms: number | null;
 }
-/**
- * Whatever is left out stays as it is.
- */
-export interface Rules {
+export interface RoomChanges {
   difficulty?: string | null;
   rows?: number | null;
   cols?: number | null;
@@ -719,6 +884,39 @@ export interface Rules {
   penalty_s?: number | null;
   time_limit_s?: number | null;
   open_boards?: boolean | null;
+  name?: string | null;
+  door?: Door | null;
+  hides_code?: boolean | null;
+}
+export interface Screen {
+  type: "screen";
+  title: string;
+  label: string;
+  way_in: WayIn | null;
+  people: number;
+  arrivals: string[];
+  round: ScreenRound | null;
+  event: Event | null;
+  next_event: Event | null;
+  boards: LiveBoard[];
+  replay_url: string | null;
+  now_ms: number;
+}
+export interface WayIn {
+  join_code: string;
+  qr_url: string;
+}
+export interface ScreenRound {
+  number: number;
+  mode: string;
+  is_over: boolean;
+  is_void: boolean;
+  opens_at_ms: number | null;
+  closes_at_ms: number | null;
+  racers: number;
+  still_racing: number;
+  has_result: boolean;
+  leaders: Leader[];
 }
 /**
  * No-guess boards of one kind.
@@ -796,6 +994,10 @@ export interface RoomSocket {
 export interface InboxSocket {
   takes: Ping;
   sends: Invitations | Pong | Error;
+}
+export interface ScreenSocket {
+  takes: Ping;
+  sends: Screen | Pong | Error;
 }
 export interface LobbySocket {
   takes: Ping;

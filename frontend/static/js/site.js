@@ -12,6 +12,12 @@
     return toast;
   };
 
+  /** @returns {string} Its day and time in the reader's zone, which it names. */
+  Mines.momentOf = function (date) {
+    var year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    return date.toLocaleString("en-GB", { weekday: "short", day: "numeric", month: "short", year: year, hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+  };
+
   document.querySelectorAll("[data-preference]").forEach(function (control) {
     var name = control.dataset.preference;
     var property = control.type === "checkbox" ? "checked" : "value";
@@ -32,10 +38,14 @@
 
   document.querySelectorAll("time[data-local]").forEach(function (time) {
     var style = time.dataset.local === "month" ? { month: "long", year: "numeric" } : { dateStyle: "medium" };
-    time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", style);
+    var date = new Date(time.dateTime);
+    time.textContent = time.dataset.local === "moment" ? Mines.momentOf(date) : date.toLocaleDateString("en-GB", style);
   });
 
   document.querySelectorAll(".site-menu a").forEach(function (link) {
-    if (link.pathname === location.pathname) { link.setAttribute("aria-current", "page"); }
+    var isInSection = (link.dataset.also || "").split(" ").some(function (path) { return path && location.pathname.startsWith(path); });
+    if (link.pathname === location.pathname || isInSection) {
+      link.setAttribute("aria-current", link.pathname === location.pathname ? "page" : "true");
+    }
   });
 }());

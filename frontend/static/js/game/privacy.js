@@ -86,7 +86,7 @@ Mines.extendGame(function (game) {
       var state = game.state();
       var goesOn = !error && game.address() && game.address().id === id && state.game === id && !state.result;
       // A race's audience is also its room's to say.
-      if (!goesOn || !isWider(stored, before) || state.mode === "race" || !isWider(stored, state.visibility) || !mayShow(stored)) { return; }
+      if (!goesOn || !isWider(stored, before) || /race|arena/.test(state.mode) || !isWider(stored, state.visibility) || !mayShow(stored)) { return; }
       showTo(stored, function (refusal) { if (refusal) { Mines.toast(refusal.message); } });
     });
   }

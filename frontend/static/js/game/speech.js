@@ -15,7 +15,7 @@ Mines.extendGame(function (game) {
     if (diff.status === "won") { return "Board cleared in " + (diff.elapsed_ms / 1000).toFixed(1) + " seconds"; }
     if (diff.status === "lost") { return "Mine hit, game over"; }
     if (SENTENCES[diff.kind]) { return SENTENCES[diff.kind]; }
-    if (/X/.test(diff.cells)) { return "Mine hit" + (game.state().mode === "race" ? "" : ", lives left: " + diff.lives_left); }
+    if (/X/.test(diff.cells)) { return "Mine hit" + (/race|arena/.test(game.state().mode) ? "" : ", lives left: " + diff.lives_left); }
     return Mines.plural(opened, "cell") + " opened" + (opened === 1 ? ": " + cells.name(diff.cells[0][2]) : "");
   }
 

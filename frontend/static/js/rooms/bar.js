@@ -7,8 +7,9 @@ Mines.roomBar = function (room) {
   var starting = false;
 
   function showStatus() {
-    part("room-status").textContent = room.root.dataset.connection === "offline" ?
-      "Connection lost. Reconnecting…" : Mines.roomWording.status(room.state(), room.me());
+    var status = room.root.dataset.connection === "offline" ?
+      "Connection lost. Reconnecting…" : Mines.roomWording.status(room.state(), room.me(), room.msUntil);
+    if (part("room-status").textContent !== status) { part("room-status").textContent = status; }
   }
 
   function leave() {
@@ -22,18 +23,23 @@ Mines.roomBar = function (room) {
 
   room.on("standings", showStatus);
   room.on("connection", showStatus);
+  room.on("tick", showStatus);
   room.on("change", function (state, before) {
     var me = room.me();
     var running = room.isRunning();
+    var inEvent = Boolean(state.event) && state.event.status === "running";
+    var hosts = room.can("host");
     var summary = Mines.roomWording.rules(state.rules);
     if (before && summary !== Mines.roomWording.rules(before.rules)) { room.announce("Next round: " + summary); }
     part("room-title").textContent = state.title;
+    document.title = state.title + " · Minesweeper Live";
     part("room-rules").textContent = summary;
-    part("start").textContent = state.round ? "Rematch" : "Start";
-    part("start").hidden = running || !me.is_host;
-    part("end").hidden = !running || !me.is_host;
-    part("change-rules").hidden = running || !me.is_host;
-    part("ready").hidden = running || me.is_host || me.slot === null || state.members.length < 2;
+    part("start").textContent = state.round && !state.event ? "Rematch" : "Start";
+    part("start").hidden = running || inEvent || !hosts;
+    part("end").hidden = !running || !hosts;
+    part("change-rules").hidden = running || !hosts;
+    part("organise").hidden = running || !room.can("organise");
+    part("ready").hidden = running || inEvent || me.is_host || me.slot === null || state.counts.members < 2;
     part("ready").setAttribute("aria-pressed", me.is_ready);
     part("ready").lastChild.textContent = state.is_duel && state.round ? "Rematch" : "Ready";
     part("another-duel").hidden = running || !state.is_duel;
@@ -52,7 +58,10 @@ Mines.roomBar = function (room) {
     room.request("PATCH", "/me", { is_ready: !room.me().is_ready });
   });
   part("end").addEventListener("click", function () {
+    var asked = room.state().round.number;
     room.confirm("End this round?", "It ends for everyone, as it stands.", "End it", function () {
+      // An event may have moved on to its next round while the question stood.
+      if (room.state().round.number !== asked) { return; }
       room.request("POST", "/end", null, function (error) {
         if (error) { Mines.toast(error.message); } else { part("start").focus(); }
       });

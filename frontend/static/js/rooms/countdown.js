@@ -11,7 +11,7 @@ Mines.extendGame(function (game) {
     var ms = Math.max(1, -sinceGo());
     var seconds = Math.ceil(ms / 1000);
     number.textContent = seconds;
-    caption.textContent = seconds > SPOKEN_FROM_S ? "Others have a head start" : "Get ready";
+    caption.textContent = seconds > SPOKEN_FROM_S && game.waitsForOthers ? "Others have a head start" : "Get ready";
     if (seconds <= SPOKEN_FROM_S) { game.announce(String(seconds)); }
     if (seconds > 1) { nextTick = setTimeout(count, ms % 1000 + 5, sinceGo); }
   }

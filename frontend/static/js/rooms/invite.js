@@ -9,8 +9,9 @@ Mines.roomInvite = function (room) {
       link.value = link.dataset.origin + state.invite_url;
       part("invite-code").src = part("invite-code").dataset.path + "?revision=" + state.revision;
     }
+    part("join-code").textContent = state.join_code;
     if (state.round && !(before && before.round)) { part("invite").open = false; }
-    part("renew").hidden = !room.me().is_host;
+    part("renew").hidden = !room.can("host");
   });
 
   link.addEventListener("focus", function () { link.select(); });
@@ -23,7 +24,7 @@ Mines.roomInvite = function (room) {
 
   part("renew").addEventListener("click", function () {
     room.request("POST", "/invite", null, function (error) {
-      Mines.toast(error ? error.message : "The old link no longer works. Everyone here stays.");
+      Mines.toast(error ? error.message : "The old link and code no longer work. Everyone here stays.");
     });
   });
 };

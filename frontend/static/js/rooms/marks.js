@@ -7,7 +7,8 @@ Mines.playerMark = function (slot) {
   "use strict";
   var SHAPES = "●▲■◆★✚▼♥♠♣◐✿◎✦◀▶";
   // The variation selector keeps phones from drawing an emoji.
-  var mark = Mines.element("span", "mark slot-" + slot, slot === null ? "" : SHAPES[slot] + "\uFE0E");
+  var kind = slot === null ? null : slot % SHAPES.length;
+  var mark = Mines.element("span", "mark slot-" + kind, kind === null ? "" : SHAPES[kind] + "\uFE0E");
   mark.setAttribute("aria-hidden", "true");
   return mark;
 };

@@ -9,16 +9,23 @@ Mines.roomMemberOptions = function (room) {
 
   function path() { return "/members/" + member.id; }
 
-  room.on("options", function (id) {
-    member = room.member(id);
-    isMe = member === room.me();
+  room.on("options", function (chosen) {
+    member = chosen;
+    isMe = member.id === room.state().you;
+    var isOutranked = !isMe && (room.can("own") || room.can("host") && !member.is_owner && !member.is_cohost);
     part("member-title").textContent = member.name;
-    part("member-name").hidden = !(isMe && member.is_guest);
-    part("member-playing").hidden = !isMe;
-    part("member-head-start").hidden = !room.me().is_host;
-    part("promote").hidden = part("remove").hidden = isMe;
+    part("member-name").hidden = !(member.is_guest && (isMe || isOutranked));
+    part("member-name-label").textContent = isMe ? "Your name" : "Their name";
+    part("member-playing").hidden = !(isMe || isOutranked);
+    part("member-on-screen").hidden = !isMe;
+    part("member-cohost").hidden = isMe || !room.can("own");
+    part("member-head-start").hidden = !room.can("host");
+    part("promote").hidden = member.is_host || !(room.me().is_host || room.can("own"));
+    part("remove").hidden = !isOutranked;
     fields.name.value = fields.name.defaultValue = member.name === member.player ? "" : member.name.replace(/ \(guest\)$/, "");
-    fields.is_playing.checked = member.slot !== null;
+    fields.is_playing.checked = fields.is_playing.defaultChecked = member.slot !== null;
+    fields.is_cohost.checked = fields.is_cohost.defaultChecked = member.is_cohost;
+    fields.is_on_screen.checked = fields.is_on_screen.defaultChecked = room.state().is_on_screen;
     fields.head_start_s.value = member.head_start_s;
     form.querySelector(".errorlist").textContent = "";
     dialog.showModal();
@@ -27,24 +34,34 @@ Mines.roomMemberOptions = function (room) {
   // Only what was changed here: the rest may have changed elsewhere since the dialog opened.
   function save(done) {
     var own = {};
-    function saveHeadStart(error) {
-      var seconds = Number(fields.head_start_s.value);
-      if (error || seconds === member.head_start_s) { return done(error); }
-      room.request("PATCH", path(), { head_start_s: seconds }, done);
+    var asHost = {};
+    var seconds = Number(fields.head_start_s.value);
+    function note(changes, name) {
+      if (fields[name].checked !== fields[name].defaultChecked) { changes[name] = fields[name].checked; }
     }
-    if (!isMe) { return saveHeadStart(null); }
-    if (fields.name.value !== fields.name.defaultValue) { own.name = fields.name.value; }
-    if (fields.is_playing.checked !== (member.slot !== null)) { own.is_playing = fields.is_playing.checked; }
-    room.request("PATCH", "/me", own, saveHeadStart);
+    function saveAsHost(error) {
+      if (error || !Object.keys(asHost).length) { return done(error); }
+      room.request("PATCH", path(), asHost, done);
+    }
+    if (fields.name.value !== fields.name.defaultValue) { (isMe ? own : asHost).name = fields.name.value; }
+    if (seconds !== member.head_start_s) { asHost.head_start_s = seconds; }
+    note(isMe && !(member.is_benched && room.can("host")) ? own : asHost, "is_playing");
+    note(asHost, "is_cohost");
+    note(own, "is_on_screen");
+    if (isMe) { room.request("PATCH", "/me", own, saveAsHost); } else { saveAsHost(null); }
   }
 
   Mines.onSubmit(form, function (event, done) {
-    var stopsPlaying = isMe && member.slot !== null && !fields.is_playing.checked;
-    if (!stopsPlaying || !Mines.roomWording.isRacing(room.state(), room.me())) { return save(done); }
+    var stopsPlaying = member.slot !== null && !fields.is_playing.checked;
+    var mayBeRacing = isMe ? Mines.roomWording.isRacing(room.state(), room.me()) : room.isRunning() && room.state().round.mode !== "coop";
+    function goAhead() { save(function (error) { if (error) { Mines.toast(error.message); } }); }
+    if (!stopsPlaying || !mayBeRacing) { return save(done); }
     done(null);
-    room.confirm("Give up this race?", "Watching ends your game, and puts you last in this round.", "Give up and watch", function () {
-      save(function (error) { if (error) { Mines.toast(error.message); } });
-    });
+    if (isMe) {
+      room.confirm("Give up this race?", "Watching ends your game, and puts you last in this round.", "Give up and watch", goAhead);
+    } else {
+      room.confirm("Bench " + member.name + " now?", "If they are still playing, it ends their game.", "Bench them", goAhead);
+    }
   }, function () { dialog.close(); });
 
   part("promote").addEventListener("click", function () {
@@ -53,7 +70,7 @@ Mines.roomMemberOptions = function (room) {
   });
   part("remove").addEventListener("click", function () {
     dialog.close();
-    room.confirm("Remove " + member.name + "?", "They cannot come back with the current link.", "Remove them", function () {
+    room.confirm("Remove " + member.name + "?", "They cannot come back with the current link or code.", "Remove them", function () {
       room.request("DELETE", path(), null);
     });
   });

@@ -5,10 +5,16 @@
   var game = Mines.mountGame(document.getElementById("game"));
   var chosen = null;
   var usesKeyboard = false;
+  // In an arena, a board's own socket tells of the next one before the room does.
+  var successors = {};
+  var shownId = null;
 
   function gameToShow(state) {
     var round = state.round || {};
-    if (chosen || state.game || round.game) { return chosen || state.game || round.game; }
+    var own = state.game;
+    while (own && successors[own.id]) { own = successors[own.id]; }
+    if (state.event && state.event.status !== "running") { return chosen; } // The podium takes its place.
+    if (chosen || own || round.game) { return chosen || own || round.game; }
     if (!round.standings || !(round.open_boards || round.is_over)) { return null; }
     chosen = round.standings[0].game;
     return chosen;
@@ -19,11 +25,16 @@
   function show() {
     var address = gameToShow(room.state());
     room.root.dataset.view = address ? "board" : "lounge";
+    game.waitsForOthers = room.state().waits_for_others;
     if (address) { game.open(address); } else { game.close(); }
   }
 
   Mines.roomBar(room);
-  Mines.roomRoster(room);
+  Mines.roomRoster(room, game);
+  Mines.roomEveryone(room);
+  Mines.roomKnocks(room);
+  Mines.eventCard(room, "event");
+  Mines.eventCard(room, "next_event");
   Mines.roomMemberOptions(room);
   Mines.roomRound(room, game);
   Mines.roomOwners(room, game);
@@ -31,6 +42,8 @@
   if (room.part("invite")) {
     Mines.roomInvite(room);
     Mines.roomFriends(room);
+    Mines.roomOrganise(room);
+    Mines.eventPlan(room);
   }
 
   room.on("view", function (address) {
@@ -44,9 +57,10 @@
       chosen = null;
       // The rest of what somebody is typing would land on the board.
       document.querySelectorAll("dialog[open]").forEach(function (dialog) { if (!dialog.contains(fieldInUse())) { dialog.close(); } });
-      room.announce("Round " + state.round.number + " begins");
+      room.announce((state.event ? Mines.eventWording.round(state.event) : "Round " + state.round.number) + " begins");
       scrollTo(0, 0);
     }
+    if (before && before.event && state.event && before.event.status !== state.event.status) { chosen = null; }
     // Someone who took a seat again needs a socket that knows it.
     if (before && state.game && !before.game) { game.close(); }
     show();
@@ -55,7 +69,17 @@
     if (error.code === "rate_limited") { Mines.toast(error.message); }
   });
 
+  game.on("next_game", function (next) {
+    if (shownId && shownId !== next.game) { successors[shownId] = { id: next.game, url: next.url, socket: next.socket }; }
+  });
+  game.on("status", function (status) {
+    var state = game.state();
+    if (state.mode !== "arena" || state.role !== "player" || !state.result) { return; }
+    if (status === "won") { Mines.toast("Cleared: " + Mines.plural(state.result.bbbv, "point") + "."); }
+    if (status === "lost") { Mines.toast("A mine: that board scores nothing."); }
+  });
   game.on("game", function (state) {
+    shownId = state.game;
     setTimeout(function () {
       game.size.fit();
       if (!usesKeyboard || state.role !== "player" || !room.isRunning() || fieldInUse()) { return; }
@@ -65,7 +89,7 @@
   });
   // In a race, clearing the board is not yet winning.
   game.on("change", function (view, state) {
-    if (state.mode === "race" && state.status === "won") { game.part("result-title").textContent = "Board cleared"; }
+    if (state.mode !== "coop" && state.status === "won") { game.part("result-title").textContent = "Board cleared"; }
   });
   addEventListener("keydown", function () { usesKeyboard = true; }, true);
   addEventListener("pointerdown", function () { usesKeyboard = false; }, true);

@@ -1,70 +1,59 @@
-/** Who is in the room, with their tally and what they have just said. */
-Mines.roomRoster = function (room) {
+/** The list of people and their standings, the racers just ahead and behind, and what is said. */
+Mines.roomRoster = function (room, game) {
   "use strict";
   var REACTION_MS = 4000;
   var element = Mines.element;
-  var rows = {};
+  var list = room.part("standings");
 
-  function details(member) {
-    return [
-      member.is_host && "Host",
-      member.slot === null && "Watching",
-      !member.is_connected && "Away",
-      member.rating !== null && "Rating " + member.rating,
-      member.wins && Mines.plural(member.wins, "win"),
-      member.points && !room.state().is_duel && Mines.plural(member.points, "point"),
-      member.head_start_s && room.state().rules.mode === "race" && member.head_start_s + " s head start"
-    ].filter(Boolean).join(" · ");
+  function shownGame() { return game.address() && game.address().id; }
+
+  var showRows = Mines.keyedList(list, function (person) { return "of " + person.player; }, function () {
+    return Mines.createPersonRow(room, shownGame);
+  });
+
+  function neighbour(person, arrow, where) {
+    var side = element("span");
+    if (person && person.place) {
+      side.append(element("span", "", arrow), element("span", "visually-hidden", where), element("bdi", "", person.name), element("strong", "", person.figure));
+      side.firstChild.setAttribute("aria-hidden", "true");
+    }
+    return side;
   }
 
-  function createRow(first) {
-    var row = element("li");
-    var who = element("div", "who");
-    var name = who.appendChild(element("bdi", "name"));
-    var detail = who.appendChild(element("span", "muted"));
-    var ready = element("span", "badge success", "Ready");
-    var options = element("button", "button quiet small", "⋯");
-    row.append(element("span"), who, ready, options);
-    rows[first.id] = row;
-    options.type = "button";
-    options.addEventListener("click", function () { room.emit("options", first.id); });
-
-    return function (member) {
-      var isMe = member.id === room.state().you;
-      row.firstChild.replaceWith(Mines.playerMark(member.slot));
-      row.classList.toggle("away", !member.is_connected);
-      row.classList.toggle("me", isMe);
-      name.textContent = member.name;
-      detail.textContent = [isMe && "You", details(member)].filter(Boolean).join(" · ");
-      ready.hidden = !member.is_ready;
-      options.hidden = room.state().is_duel || !(isMe || room.me().is_host);
-      options.setAttribute("aria-label", "Options for " + member.name);
-      return row;
-    };
+  function show() {
+    var state = room.state();
+    var people = Mines.peopleOf(state);
+    var index = people.findIndex(function (person) { return person.player === room.me().player; });
+    var strip = room.part("neighbours");
+    list.classList.toggle("crowd", !state.is_whole);
+    showRows(people);
+    // It stays for the whole round, so that the board never moves under a finger.
+    strip.hidden = !(state.game && state.round.mode !== "coop" && (state.event || !state.is_whole));
+    strip.replaceChildren(neighbour(people[index - 1], "▲", "Ahead: "), neighbour(people[index + 1], "▼", "Behind: "));
   }
 
   function announceChanges(state, before) {
+    var areWhole = state.is_whole && before.is_whole;
     state.members.forEach(function (member) {
       var earlier = before.members.find(function (other) { return other.id === member.id; });
-      if (!earlier) { return room.announce(member.name + " joined"); }
-      if (member.is_ready && !earlier.is_ready) { room.announce(member.name + " is ready"); }
+      if (!earlier) { return areWhole && room.announce(member.name + " joined"); }
+      if (areWhole && member.is_ready && !earlier.is_ready) { room.announce(member.name + " is ready"); }
       if (member.is_host && !earlier.is_host) {
         Mines.toast(member.id === state.you ? "You are the host now." : member.name + " is the host now.");
       }
+      if (member.id !== state.you) { return; }
+      if (member.is_benched && !earlier.is_benched) { Mines.toast("A host has asked you to watch for now."); }
+      if (member.is_cohost && !earlier.is_cohost) { Mines.toast("You are a co-host now."); }
     });
     before.members.forEach(function (member) {
-      if (!room.member(member.id)) { room.announce(member.name + " left"); }
+      if (areWhole && !room.member(member.id)) { room.announce(member.name + " left"); }
     });
   }
 
-  var show = Mines.keyedList(room.part("roster"), function (member) { return member.id; }, createRow);
-
+  room.on("standings", show);
+  game.on("game", show);
   room.on("change", function (state, before) {
-    var tally = state.tally;
-    show(state.members.slice().sort(function (one, other) {
-      return (one.slot === null) - (other.slot === null) || other.wins - one.wins || other.points - one.points;
-    }));
-    room.part("room-tally").textContent = tally.played ? "Cleared " + tally.cleared + " of " + tally.played : "";
+    show();
     if (before) { announceChanges(state, before); }
   });
 
@@ -72,17 +61,17 @@ Mines.roomRoster = function (room) {
     if (event.target.value) { room.send({ type: "react", reaction: event.target.value }); }
   });
   room.on("react", function (message) {
-    var member = room.member(message.member);
-    if (!member) { return; }
+    var row = list.querySelector("[data-member='" + message.member + "'] .person");
+    if (!row) { return; }
+    var name = room.member(message.member).name;
     var words = room.part("reactions").querySelector("[value='" + message.reaction + "']").textContent;
-    var row = rows[member.id];
     var box = row.getBoundingClientRect();
-    // On a phone the roster is below the board, out of sight.
-    if (box.top < 0 || box.bottom > innerHeight) { return Mines.toast(member.name + ": " + words); }
+    // On a phone the list is below the board, out of sight.
+    if (box.top < 0 || box.bottom > innerHeight) { return Mines.toast(name + ": " + words); }
     var bubble = element("span", "bubble", words);
     row.querySelectorAll(".bubble").forEach(function (earlier) { earlier.remove(); });
-    row.insertBefore(bubble, row.lastChild);
+    row.querySelector(".who").after(bubble);
     setTimeout(function () { bubble.remove(); }, REACTION_MS);
-    room.announce(member.name + ": " + words);
+    room.announce(name + ": " + words);
   });
 };

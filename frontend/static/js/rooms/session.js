@@ -1,13 +1,16 @@
 /**
  * This page's side of a room: the latest picture of it, and the way to change it.
- * Events: "change" (state, the state before or null), "connection", and each message's own type.
+ * A large room's lists hold only the leaders and those near this member.
+ * Events: "change" (state, the state before or null), "connection", "tick" twice a second,
+ * each message's own type.
  * @param {HTMLElement} root
  * @param {Object} state
  */
 Mines.createRoom = function (root, state) {
   "use strict";
   var events = Mines.createEvents();
-  var socket = Mines.createSocket(function () { return state.socket; });
+  var socket = Mines.createSocket(function () { return state.socket + "?view=near"; });
+  var clock = Mines.stopwatch(state.now_ms);
   var room = { root: root, on: events.on, emit: events.emit, send: socket.send, close: socket.close };
 
   function find(field, value) {
@@ -19,12 +22,16 @@ Mines.createRoom = function (root, state) {
     var before = state;
     if (next.revision < before.revision) { return; }
     state = next;
+    clock = Mines.stopwatch(state.now_ms);
     events.emit("change", state, before);
   }
 
   room.state = function () { return state; };
   room.member = function (id) { return find("id", id); };
   room.me = function () { return room.member(state.you); };
+  room.can = function (power) { return state.can.indexOf(power) >= 0; };
+  /** @returns {number} How many milliseconds are left until this time on the server's clock. */
+  room.msUntil = function (atMs) { return Math.max(0, atMs - clock()); };
   room.isRunning = function () { return Boolean(state.round) && !state.round.is_over; };
   room.part = function (name) { return root.querySelector("[data-part='" + name + "']"); };
 
@@ -35,7 +42,7 @@ Mines.createRoom = function (root, state) {
 
   /** Calls the room's API at `path`. Without `done`, a refusal is shown as a toast. */
   room.request = function (method, path, body, done) {
-    Mines.request(method, "/api/rooms/" + state.id + path, body, function (error, answer) {
+    Mines.request(method, "/api/rooms/" + state.id + path + (/\?/.test(path) ? "&" : "?") + "view=near", body, function (error, answer) {
       if (!error && answer.type === "room") { adopt(answer); }
       if (done) { return done(error, answer); }
       if (error) { Mines.toast(error.message); }
@@ -48,15 +55,7 @@ Mines.createRoom = function (root, state) {
     setTimeout(function () { line.remove(); }, 5000);
   };
 
-  room.confirm = function (question, consequence, verb, then) {
-    var dialog = room.part("confirm");
-    room.part("confirm-title").textContent = question;
-    room.part("confirm-text").textContent = consequence;
-    room.part("confirm-yes").textContent = verb;
-    dialog.returnValue = "";
-    dialog.onclose = function () { if (dialog.returnValue) { then(); } };
-    dialog.showModal();
-  };
+  room.confirm = Mines.confirm;
 
   room.open = function () {
     events.emit("change", state, null);
@@ -76,5 +75,6 @@ Mines.createRoom = function (root, state) {
     root.dataset.connection = connection;
     events.emit("connection", connection);
   });
+  setInterval(function () { events.emit("tick"); }, 500);
   return room;
 };

@@ -1,14 +1,8 @@
 // A room's state, in words. Nothing here touches the page.
 Mines.roomWording = (function () {
   "use strict";
-
-  function ordinal(place) {
-    return place + (place < 4 ? ["", "st", "nd", "rd"][place] : "th");
-  }
-
-  function minutes(seconds) {
-    return Math.floor(seconds / 60) + ":" + String(100 + seconds % 60).slice(1);
-  }
+  var ordinal = Mines.roomFigures.ordinal;
+  var minutes = Mines.roomFigures.minutes;
 
   function rules(chosen) {
     var board = chosen.difficulty === "custom" ?
@@ -19,16 +13,12 @@ Mines.roomWording = (function () {
     return [board].concat(others).join(" · ");
   }
 
-  function racer(row) {
-    if (row.status === "won") { return (row.time_ms / 1000).toFixed(2) + " s"; }
-    if (row.has_left) { return "Left"; }
-    return (row.status === "lost" ? "Out at " : "") + row.progress + "%";
-  }
-
   function outcome(round) {
     if (round.mode === "coop") {
       return { won: "Cleared together!", lost: "Out of lives." }[round.status] || "The round was ended.";
     }
+    if (round.is_void) { return "That round does not count."; }
+    if (round.mode === "arena") { return "The arena is over."; }
     var first = (round.standings || []).filter(function (row) { return row.place === 1; });
     if (!round.has_result || !first.length) { return "The round is over, with no winner."; }
     return first.length > 1 ? "A tie." : first[0].name + " wins!";
@@ -49,7 +39,13 @@ Mines.roomWording = (function () {
       return isRacing(state, me) ? "Leaving before your game has ended loses the duel." :
         "Your game has ended, and its result stands. The duel is rated when it ends.";
     }
-    return (isRacing(state, me) ? "You give up this race. " : "") + "You will need the link to come back, and your tally starts again.";
+    var goesOn = state.event && state.event.status === "running" ? "The event goes on without you. " : "";
+    var isKept = me.is_owner && (state.name || state.event || state.next_event);
+    var wayBack = me.is_owner ? "The room stays yours, and is under Your rooms." : "You will need the link or the code to come back. Your score is kept.";
+    if (state.counts.members === 1 && !isKept) {
+      wayBack = "You are the last one here, so the room closes unless its owner has named it or held an event in it.";
+    }
+    return (isRacing(state, me) ? "You give up this race. " : "") + goesOn + wayBack;
   }
 
   function inRace(state, me) {
@@ -57,7 +53,7 @@ Mines.roomWording = (function () {
     var mine = ownRow(round, me);
     var rivalIsOut = state.is_duel && round.standings.some(function (row) { return row.status === "lost"; });
     if (!mine) { return me.slot === null ? "You are watching." : "A race is on. You are in the next one."; }
-    var place = ordinal(mine.place) + " of " + round.standings.length;
+    var place = ordinal(mine.place) + " of " + state.counts.racers;
     if (mine.status === "playing") {
       return place + " · " + mine.progress + "% cleared" + (rivalIsOut ? " · A minute without a move ends it" : "");
     }
@@ -66,7 +62,9 @@ Mines.roomWording = (function () {
 
   function waiting(state, me) {
     var others = state.members.filter(function (member) { return member.slot !== null && !member.is_host; });
-    var ready = others.filter(function (member) { return member.is_ready; }).length;
+    var hostPlays = state.members.some(function (member) { return member.slot !== null && member.is_host; });
+    var expected = state.counts.players - (hostPlays ? 1 : 0);
+    var ready = state.counts.ready;
     if (state.is_duel) {
       if (others.length < 2) { return "Your opponent has left."; }
       if (others.some(function (member) { return member.id !== me.id && !member.is_connected && !member.is_ready; })) {
@@ -75,13 +73,17 @@ Mines.roomWording = (function () {
       if (me.is_ready) { return "Waiting for your opponent."; }
       return ready ? "Your opponent is ready." : "It starts when you are both ready.";
     }
-    if (!others.length) { return me.is_host ? "Share the link to bring friends in." : "Waiting for the host."; }
-    var count = ready === others.length ? "Everyone is ready." : ready + " of " + others.length + " ready.";
-    return me.is_host ? count : count + " The host starts.";
+    var starts = state.can.indexOf("host") >= 0;
+    if (!expected) { return starts ? "Share the link to bring friends in." : "Waiting for the host."; }
+    var count = ready === expected ? "Everyone is ready." : ready + " of " + expected + " ready.";
+    return starts ? count : count + " The host starts.";
   }
 
-  function status(state, me) {
+  /** @param {function(number): number} msUntil */
+  function status(state, me, msUntil) {
     var round = state.round;
+    var ofEvent = Mines.eventWording.status(state, me, msUntil);
+    if (ofEvent) { return ofEvent; }
     if (!round) { return waiting(state, me); }
     if (round.is_over) {
       var isUnrated = state.is_duel && (round.standings || []).every(function (row) { return row.rating_change === null; });
@@ -91,5 +93,5 @@ Mines.roomWording = (function () {
     return "Round " + round.number + (state.game ? ": clear it together." : ": you are watching.");
   }
 
-  return { minutes: minutes, rules: rules, racer: racer, outcome: outcome, status: status, isRacing: isRacing, leaving: leaving };
+  return { rules: rules, outcome: outcome, status: status, isRacing: isRacing, leaving: leaving };
 }());

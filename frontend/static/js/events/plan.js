@@ -1,0 +1,53 @@
+/**
+ * The form that starts an event, or plans one.
+ * @param {Mines.Room} room
+ */
+Mines.eventPlan = function (room) {
+  "use strict";
+  var form = /** @type {HTMLFormElement} */ (room.part("plan"));
+
+  /** @param {string} name */
+  function field(name) { return /** @type {HTMLInputElement} */ (form.elements.namedItem(name)); }
+
+  /** @param {string} name */
+  function numberIn(name) { return field(name).disabled ? null : Number(field(name).value); }
+
+  function showWhatApplies() {
+    form.querySelectorAll("label[data-formats]").forEach(function (label) {
+      var applies = String(label.getAttribute("data-formats")).indexOf(field("format").value) >= 0;
+      label.toggleAttribute("hidden", !applies);
+      label.querySelectorAll("input").forEach(function (input) { input.disabled = !applies; });
+    });
+    room.part("plan-button").textContent = field("starts_at").value ? "Plan the event" : "Start the event";
+  }
+
+  /** @param {Mines.Answered} done */
+  function plan(done) {
+    var startsAt = field("starts_at").value;
+    room.request("POST", "/events", {
+      format: field("format").value,
+      rounds: numberIn("rounds"),
+      minutes: numberIn("minutes"),
+      break_s: numberIn("break_s"),
+      name: field("name").value,
+      starts_at: startsAt ? new Date(startsAt).toISOString() : null
+    }, done);
+  }
+
+  form.addEventListener("input", showWhatApplies);
+  room.part("organise").addEventListener("click", function () {
+    field("is_playing").checked = room.me().slot !== null;
+    room.part("plan-rules").textContent = Mines.roomWording.rules(Object.assign({}, room.state().rules, { mode: "race" }));
+    showWhatApplies();
+  });
+  Mines.onSubmit(form, function (event, done) {
+    var isPlaying = field("is_playing").checked;
+    if (isPlaying === (room.me().slot !== null)) { return plan(done); }
+    room.request("PATCH", "/me", { is_playing: isPlaying }, function (error) {
+      if (error) { done(error); } else { plan(done); }
+    });
+  }, function () {
+    field("starts_at").value = field("name").value = "";
+    /** @type {HTMLDialogElement} */ (form.closest("dialog")).close();
+  });
+};

@@ -1,0 +1,55 @@
+/**
+ * Writes a name so that it may be cut short, but never loses the mark of a guest.
+ * @param {HTMLElement} holder
+ * @param {string} name
+ */
+Mines.writeName = function (holder, name) {
+  "use strict";
+  var guest = /^(.*) (\(guest\))$/.exec(name);
+  if (holder.dataset.name === name) { return; }
+  holder.dataset.name = name;
+  holder.textContent = "";
+  holder.append(Mines.element("bdi", "", guest ? guest[1] : name), guest ? Mines.element("small", "", " " + guest[2]) : "");
+};
+
+/**
+ * The screen's leaders, or its podium. A row slides to its new place, so that overtaking is seen.
+ * @param {HTMLElement} list
+ * @returns {(lines: Mines.ScreenLine[]) => void}
+ */
+Mines.createScreenTable = function (list) {
+  "use strict";
+  var SLIDE_MS = 450;
+  var stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+  function createRow() {
+    var row = Mines.element("li", "panel");
+    var place = row.appendChild(Mines.element("strong", "place"));
+    var name = row.appendChild(Mines.element("span", "name"));
+    var figure = row.appendChild(Mines.element("span", "figure"));
+    return /** @param {Mines.ScreenLine} line */ function (line) {
+      row.dataset.tone = line.tone;
+      row.style.setProperty("--share", 100 * line.share + "%");
+      place.textContent = String(line.place);
+      Mines.writeName(name, line.name);
+      figure.textContent = line.figure;
+      return row;
+    };
+  }
+
+  function rows() { return /** @type {HTMLElement[]} */ (Array.from(list.children)); }
+
+  var showRows = Mines.keyedList(list, function (line) { return "of " + line.player; }, createRow);
+
+  return function (lines) {
+    var before = rows();
+    var tops = before.map(function (row) { return row.offsetTop; });
+    showRows(lines);
+    rows().forEach(function (row) {
+      // A newcomer to the leaders comes up from below them.
+      var from = before.includes(row) ? tops[before.indexOf(row)] : list.offsetTop + list.offsetHeight;
+      if (from === row.offsetTop || !before.length || stillness.matches) { return; }
+      row.animate({ translate: ["0 " + (from - row.offsetTop) + "px", "0 0"] }, { duration: SLIDE_MS, easing: "ease-out" });
+    });
+  };
+};
