@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from jsonschema import Draft7Validator, Draft202012Validator
@@ -97,7 +98,8 @@ def operation_of(response, document):
 
 
 def socket_at(path):
-    route = next(route for route in router.routes if route.pattern.match(path.lstrip("/")))
+    path = urlsplit(path).path.lstrip("/")
+    route = next(route for route in router.routes if route.pattern.match(path))
     return wire_schema.socket_name(route.callback.consumer_class)
 
 

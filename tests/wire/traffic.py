@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from tests.promises.caller import Caller
 from tests.promises.tour import ask, move, say
+from tests.wire import evening
 
 _PAGE_DATA = re.compile(r'<script id="(\w+)" type="application/json">(.*?)</script>', re.DOTALL)
 
@@ -46,6 +47,8 @@ def further_steps(site, ids):
     yield ask("ada", "GET /api/friends?limit=50&name=b")
     yield ask("ada", "PUT /api/blocks/dee")
     yield {"name": "friends", "who": "ada", "socket": "/ws/friends/", "until": {"type": "friends"}}
+
+    yield from evening.steps(site, ids)
 
     # A round whose games are gone.
     site.sql("DELETE FROM games_entry")
