@@ -1,10 +1,12 @@
 """Callers and things that exist, which take a generated request past its 404s and 403s."""
 
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from tests.support.boards import PROVABLE
 from tests.support.commands import win_a_game
-from tests.support.rooms import Party
+from tests.support.programs import wait_until
+from tests.support.rooms import Party, at_go
 from tests.support.visitor import Visitor
 
 
@@ -19,6 +21,8 @@ def situations_for(server, path):
     ada, guest = Visitor(server).sign_up(), Visitor(server)
     if path.startswith("/api/games/"):
         found = _with_games(ada, guest)
+    elif path.startswith("/api/screens/") or "/events/" in path:
+        found = _with_events(ada, guest)
     elif path.startswith("/api/rooms/"):
         found = _with_rooms(ada, guest)
     else:
@@ -47,10 +51,32 @@ def _with_rooms(ada, guest):
     def values(party):
         link, member_id = party.link, party.member(guest)["id"]
         ids = {"code": link["id"], "invite": link["invite"], "member_id": member_id}
-        return {**ids, "player": friend.name, "round": 1, "number": 1}
+        numbers = {"round": 1, "number": 1, "rounds": 2, "minutes": 1}
+        return {**ids, **numbers, "join_code": link["join_code"], "player": friend.name}
 
     coop, race, raced = map(values, (coop, race, raced))
     return [(ada, coop), (ada, race), (ada, raced), (guest, race), (guest, coop), (friend, coop)]
+
+
+def _with_events(ada, guest):
+    """A series in its break, after a round that Ada won; a knockout in play; an arena to come."""
+    series, knockout, arena = (Party(ada, guest, mode="race") for _ in range(3))
+    knockout.do("POST", "/events", format="knockout")
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
+    arena.do("POST", "/events", format="arena", minutes=1, starts_at=tomorrow.isoformat())
+    series.do("POST", "/events", format="series", rounds=2, break_s=600)
+    series.do("PATCH", "/me", is_on_screen=True)
+    game = wait_until(lambda: series.seen_by()["game"], what="the first round")
+    with ada.join(game) as socket:
+        at_go(socket).clear(ada.server.layout(game["id"]))
+    series.do("POST", "/end")
+
+    def values(party):
+        key = party.link["screen_url"].split("/")[2]
+        return {"code": party.link["id"], "key": key, "number": 1, "round_number": 1}
+
+    series, knockout, arena = map(values, (series, knockout, arena))
+    return [(ada, series), (ada, knockout), (ada, arena), (guest, series)]
 
 
 def _with_people(ada, guest):

@@ -23,6 +23,7 @@ OPERATIONS = [(method, path) for path, methods in SCHEMA["paths"].items() for me
 
 AWKWARD_TEXT = ["\0", "a\0b", "\ud800", "", " ", "x" * 3000, "ß" * 30, "ﷺ" * 20, "²", "%", "\n"]
 AWKWARD_TEXT += ["0000-00-00", "0001-01-01", "9999-12-31", "null", "NaN", "9" * 5000]
+AWKWARD_MOMENTS = ["0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59", "2030-01-01T00:00:00"]
 AWKWARD_NUMBERS = [0, -1, 2**15, 2**31, 2**63, -(2**63) - 1, 10**400, 0.5, 1e308]
 AWKWARD_NUMBERS += [float("nan"), float("inf")]
 nonsense = st.recursive(
@@ -116,10 +117,19 @@ def things_that_exist(callers, path):
     host, other = callers["host"], callers["other"]
     names = [host.name, other.name]
     known = {"difficulty": ["beginner", "custom"], "name": names, "username": names}
-    if "/rooms" in path:
+    if "/rooms" in path or "/screens" in path:
         room = host.post("/api/rooms", json={"mode": "coop", "difficulty": "easy"}).json()
         other.post(f"/api/rooms/{room['id']}/join", json={"invite": room["invite"]})
-        return known | {"code": [room["id"]], "invite": [room["invite"]]}
+        if "/events/" in path:
+            series = {"format": "series", "rounds": 2}
+            host.post(f"/api/rooms/{room['id']}/events", json=series).raise_for_status()
+        return known | {
+            "code": [room["id"]],
+            "invite": [room["invite"]],
+            "join_code": [room["join_code"]],
+            "key": [room["screen_url"].split("/")[2]],
+            "starts_at": AWKWARD_MOMENTS,
+        }
     if "/games" in path:
         return known | {"code": [win_a_game(host)["id"], host.new_game()["id"]]}
     return known
