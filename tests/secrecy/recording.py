@@ -92,6 +92,12 @@ def masked(text, *ids):
     return text
 
 
+def steady(text):
+    """Without what depends on the timing of the requests themselves."""
+    text = re.sub(r"<time .*?</time>|(now|(a|\d+)\W+(second|minute)s? ago)</span>", "_", text)
+    return re.sub(r'(?<="watchers":) ?\d+', "_", text).splitlines()
+
+
 def twin_of(layout, board):
     """A layout that shows the same `board`, with every mine moved that no open cell touches."""
     seen = cells_marked(board, "012345678X")

@@ -1,14 +1,12 @@
 """One race is run on two servers with different mines. Until it ends, nobody can tell which."""
 
 import json
-import re
 from contextlib import ExitStack
 
 import pytest
 
-from games.engine.layout import Layout
-from tests.secrecy.recording import GAME_PATHS, LAYOUT, Recording, crawl, twin_of
-from tests.support.programs import wait_until
+from tests.secrecy.recording import GAME_PATHS, LAYOUT, Recording, crawl, steady, twin_of
+from tests.secrecy.twins import MINE, SAFE, even_out_times, ids_of, plant, wait_for_reviews
 from tests.support.rooms import Party, at_go
 from tests.support.server import Server
 from tests.support.visitor import Visitor, cells_marked
@@ -16,8 +14,6 @@ from tests.support.visitor import Visitor, cells_marked
 pytestmark = pytest.mark.early
 
 CAST = ("racer", "eliminated", "spectator", "stranger")
-# Both lie beside the opening, and so are the same on a twin layout.
-SAFE, MINE = (0, 4), (1, 4)
 
 
 def run_race(server, layout, open_boards):
@@ -32,8 +28,7 @@ def run_race(server, layout, open_boards):
     )
     party.admit(cast["spectator"], watch=True)
     games = party.start()[:2]
-    mines = Layout.from_lines(layout).to_bytes()
-    server.sql("UPDATE games_sharedlayout SET mines = ?, opening = 0", mines)
+    plant(server, games[0], layout)
     recordings = {name: Recording(visitor) for name, visitor in cast.items()}
     codes = [game["id"] for game in games]
 
@@ -47,7 +42,7 @@ def run_race(server, layout, open_boards):
             for path in *(game["socket"] for game in games), party.link["socket"]:
                 with visitor.connect(path) as connection:
                     recordings[name].parts.append(connection.recv(30))
-        ids = *codes, party.link["id"], party.link["invite"]
+        ids = *codes, *ids_of(party)
         return {name: steady(recording.text(*ids)) for name, recording in recordings.items()}
 
     with ExitStack() as stack:
@@ -62,22 +57,13 @@ def run_race(server, layout, open_boards):
         eliminated.move("reveal", *MINE, id="fatal")
         for socket in racer, eliminated:
             socket.move("hint", id="hint")
-        unreviewed = "SELECT 1 FROM games_game WHERE review_due_at IS NOT NULL"
-        wait_until(lambda: not server.sql(unreviewed), what="the review")
+        wait_for_reviews(server)
         eliminated.send("sync")
         eliminated.until("snapshot")
-        # Long enough ago that the lobby has stopped showing the loss, on both servers.
-        server.sql("UPDATE games_game SET last_move_at = datetime('now', '-20 seconds')")
-        server.sql("UPDATE games_game SET time_ms = 1000 WHERE ended_at IS NOT NULL")
+        even_out_times(server)
         during, shown = look_everywhere(), racer.board
         party.do("POST", "/end")
         return during, look_everywhere(), shown
-
-
-def steady(text):
-    """Without what depends on the timing of the requests themselves."""
-    text = re.sub(r"<time .*?</time>|(now|(a|\d+)\W+(second|minute)s? ago)</span>", "_", text)
-    return re.sub(r'(?<="watchers":) ?\d+', "_", text).splitlines()
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["closed boards", "open boards"])
