@@ -1,6 +1,7 @@
 """Plays on two workers, PostgreSQL and Redis through a seeded schedule of faults, and audits.
 
 Games grow past checkpoints, are packed in mid-play, end, are pruned and make way for new ones.
+Beside them a room plays one series after another.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ import redis as redis_client
 
 from games.engine.picture import picture
 from games.engine.rules import fold
-from tests.cluster import audit
+from tests.cluster import audit, series, series_audit
 from tests.cluster.clients import LONGEST_PAUSE
 from tests.cluster.match import Match
 from tests.cluster.packer import KILLED, Packer
@@ -39,12 +40,18 @@ MUST_HAPPEN = (
     "SUBSCRIBE commands",
     "UNSUBSCRIBE commands",
     "games dropped by both workers and opened again",
+    "series audited",
+    "workers killed in a series' break",
+    "database crashes in a series' break",
+    "rounds of a series begun without Redis",
 )
 PATIENCE = 90
 # In moves. Packing takes more than one transaction past 500, and more than one block past 1,000.
 PACKED_IN_STEPS = 520
 OLD_GAME = 1200
 LONG_OUTAGE_EVERY = 4
+# Waiting for a series' break takes seconds, so the rest strike wherever it happens to be.
+AIMED_AT_A_BREAK_EVERY = 4
 
 
 def schedule(count, seed):
@@ -54,7 +61,9 @@ def schedule(count, seed):
     return faults
 
 
-def run(directory, faults, seed, *, command=MANAGE, progress=iter, patience=PATIENCE):
+def run(
+    directory, faults, seed, *, command=MANAGE, progress=iter, patience=PATIENCE, with_series=True
+):
     """Returns the storm, whose `complaints` list everything that went wrong.
 
     `patience` is how many seconds to wait for each thing that should follow a fault.
@@ -65,7 +74,7 @@ def run(directory, faults, seed, *, command=MANAGE, progress=iter, patience=PATI
         server = Server(directory, flags=["--workers", "2"], command=command, **environment)
         packer = stack.enter_context(Packer(server))
         storm = Storm(stack.enter_context(server), postgres, redis, packer, Random(seed))
-        asyncio.run(storm.blow(progress(faults), patience))
+        asyncio.run(storm.blow(progress(faults), patience, with_series=with_series))
     return storm
 
 
@@ -87,15 +96,19 @@ class Storm:
         self.seconds = Counter()
         """By kind of fault, until play had gone on."""
         self._fault = "the start"
+        self._club, self._strikes = None, Counter()
 
     @property
     def players(self):
         return [player for match in self.matches for player in match.players]
 
-    async def blow(self, faults, patience):
+    async def blow(self, faults, patience, *, with_series):
         self.server.sql(audit.KEEP_HISTORY)
         for is_team in False, False, True:
             await self._add_match(is_team=is_team)
+        if with_series:
+            self._club = await asyncio.to_thread(series.Club, self.server, self.random.random())
+            self._club.begin()
         await self._expect_progress()
         for match in self.matches:
             await self._spread_over_both_workers(match)
@@ -106,8 +119,12 @@ class Storm:
             await self._expect_progress()
             self.seconds[fault] += time.monotonic() - began
         self._fault = "the end"
+        if self._club:
+            self._club.play_no_more()
         for match in list(self.matches):
             await self._retire(match)
+        if self._club:
+            await self._audit_series()
         self._count_subscriptions()
         self.complaints += [f"no {what}" for what in MUST_HAPPEN if not self.happened[what]]
 
@@ -115,15 +132,22 @@ class Storm:
 
     async def kill_worker(self):
         await self._expect(lambda: len(workers_of(self.server)) == 2, "two workers")
+        self.happened["workers killed in a series' break"] += await self._aim("worker")
         self.random.choice(workers_of(self.server)).kill()
 
     async def restart_redis(self):
+        is_aimed = await self._aim("redis")
         self._count_subscriptions()
         await asyncio.to_thread(self.redis.stop)
+        if is_aimed:
+            begun = self._club.rounds_begun()
+            if await self._expect(lambda: self._club.rounds_begun() > begun, "the next round"):
+                self.happened["rounds of a series begun without Redis"] += 1
         await self._expect_progress()
         await asyncio.to_thread(self.redis.start)
 
     async def restart_postgres(self):
+        self.happened["database crashes in a series' break"] += await self._aim("postgres")
         outages = [player.outages for player in self.players]
         await asyncio.to_thread(self.postgres.stop)
         sent_before = [len(player.sent) for player in self.players]
@@ -198,6 +222,25 @@ class Storm:
         match = await asyncio.to_thread(Match, self.server, self.random.random(), is_team=is_team)
         match.begin()
         self.matches.append(match)
+
+    async def _aim(self, target):
+        """Whether it has waited for a break, so that a round falls due in the fault's wake."""
+        self._strikes[target] += 1
+        if self._club is None or self._strikes[target] % AIMED_AT_A_BREAK_EVERY != 1:
+            return False
+        return await self._expect(self._club.is_in_a_break, "a series' break")
+
+    async def _audit_series(self):
+        club = self._club
+        await self._expect(lambda: club.is_over, "a series to finish")
+        await club.close()
+        self.complaints += [each for racer in club.racers for each in racer.complaints]
+        for event in club.ended:
+            stored = await asyncio.to_thread(series_audit.Stored.read, self.server, event["number"])
+            found = series_audit.complaints(stored, event, club.racers, planned=series.ROUNDS)
+            self.complaints += [f"{each} (series {event['number']})" for each in found]
+            self.happened["series audited"] += 1
+            self.happened["rounds of a series"] += len(stored.rounds)
 
     async def _grown(self, match, to):
         for player in match.players:

@@ -11,7 +11,7 @@ from tests.support.visitor import Visitor
 
 @pytest.mark.cluster
 @pytest.mark.timeout(900)
-def test_no_answered_move_is_lost_through_any_fault(tmp_path):
+def test_no_answered_move_and_no_round_of_a_series_is_lost_through_any_fault(tmp_path):
     blown = storm.run(tmp_path, storm.schedule(8, seed=1), seed=1)
 
     assert blown.complaints == []
@@ -24,7 +24,9 @@ def test_the_audit_catches_a_server_that_answers_before_it_commits(tmp_path):
     broken = (sys.executable, str(Path(__file__).with_name("answer_first.py")))
 
     # On such a server several waits are in vain, and so last as long as they may.
-    blown = storm.run(tmp_path, ["restart_postgres"], seed=1, command=broken, patience=10)
+    blown = storm.run(
+        tmp_path, ["restart_postgres"], seed=1, command=broken, patience=10, with_series=False
+    )
 
     assert any("answered moves are not in the log" in complaint for complaint in blown.complaints)
     assert "no packed values stored" in blown.complaints  # Nor has this storm tried everything.
