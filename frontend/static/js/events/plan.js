@@ -13,11 +13,13 @@ Mines.eventPlan = function (room) {
   function numberIn(name) { return field(name).disabled ? null : Number(field(name).value); }
 
   function showWhatApplies() {
+    var mode = field("format").value === "arena" ? "arena" : "race";
     form.querySelectorAll("label[data-formats]").forEach(function (label) {
       var applies = String(label.getAttribute("data-formats")).indexOf(field("format").value) >= 0;
       label.toggleAttribute("hidden", !applies);
       label.querySelectorAll("input").forEach(function (input) { input.disabled = !applies; });
     });
+    room.part("plan-rules").textContent = Mines.roomWording.rules(Object.assign({}, room.state().rules, { mode: mode }));
     room.part("plan-button").textContent = field("starts_at").value ? "Plan the event" : "Start the event";
   }
 
@@ -37,7 +39,6 @@ Mines.eventPlan = function (room) {
   form.addEventListener("input", showWhatApplies);
   room.part("organise").addEventListener("click", function () {
     field("is_playing").checked = room.me().slot !== null;
-    room.part("plan-rules").textContent = Mines.roomWording.rules(Object.assign({}, room.state().rules, { mode: "race" }));
     showWhatApplies();
   });
   Mines.onSubmit(form, function (event, done) {

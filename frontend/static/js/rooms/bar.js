@@ -33,12 +33,13 @@ Mines.roomBar = function (room) {
     if (before && summary !== Mines.roomWording.rules(before.rules)) { room.announce("Next round: " + summary); }
     part("room-title").textContent = state.title;
     document.title = state.title + " · Minesweeper Live";
-    part("room-rules").textContent = summary;
+    part("room-rules").textContent = running && state.round.mode === "arena" ?
+      Mines.roomWording.rules(Object.assign({}, state.rules, { mode: "arena" })) : summary;
     part("start").textContent = state.round && !state.event ? "Rematch" : "Start";
     part("start").hidden = running || inEvent || !hosts;
     part("end").hidden = !running || !hosts;
     part("change-rules").hidden = running || !hosts;
-    part("organise").hidden = running || !room.can("organise");
+    part("organise").hidden = running && !inEvent && Boolean(state.game) || !room.can("organise");
     part("ready").hidden = running || inEvent || me.is_host || me.slot === null || state.counts.members < 2;
     part("ready").setAttribute("aria-pressed", me.is_ready);
     part("ready").lastChild.textContent = state.is_duel && state.round ? "Rematch" : "Ready";

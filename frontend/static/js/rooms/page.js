@@ -16,6 +16,8 @@
     if (state.event && state.event.status !== "running") { return chosen; } // The podium takes its place.
     if (chosen || own || round.game) { return chosen || own || round.game; }
     if (!round.standings || !(round.open_boards || round.is_over)) { return null; }
+    // A board would push an event's table, and its organiser's buttons, off a phone.
+    if (state.event && (round.is_over || room.can("organise"))) { return null; }
     chosen = round.standings[0].game;
     return chosen;
   }
@@ -27,10 +29,11 @@
     room.root.dataset.view = address ? "board" : "lounge";
     game.waitsForOthers = room.state().waits_for_others;
     if (address) { game.open(address); } else { game.close(); }
+    room.emit("shown", address && address.id);
   }
 
   Mines.roomBar(room);
-  Mines.roomRoster(room, game);
+  Mines.roomRoster(room);
   Mines.roomEveryone(room);
   Mines.roomKnocks(room);
   Mines.eventCard(room, "event");
@@ -60,7 +63,8 @@
       room.announce((state.event ? Mines.eventWording.round(state.event) : "Round " + state.round.number) + " begins");
       scrollTo(0, 0);
     }
-    if (before && before.event && state.event && before.event.status !== state.event.status) { chosen = null; }
+    if (before && before.event && state.event && before.round.is_over !== state.round.is_over) { chosen = null; }
+    room.root.dataset.mode = room.isRunning() ? state.round.mode : "";
     // Someone who took a seat again needs a socket that knows it.
     if (before && state.game && !before.game) { game.close(); }
     show();

@@ -34,7 +34,12 @@ Mines.peopleOf = function (state) {
     if (!byPlayer[member.player] && (isListed || member.id === state.you)) { add(member, null); }
     if (byPlayer[member.player]) { byPlayer[member.player].member = member; }
   });
-  racers.forEach(function (line) { if (byPlayer[line.player]) { byPlayer[line.player].racer = line; } });
+  racers.forEach(function (line) {
+    var person = byPlayer[line.player];
+    // The two tables are cut in different places, so only some of the others would have a line.
+    var isShown = !isByEvent || state.is_whole || person && person.member && person.member.id === state.you;
+    if (person && isShown) { person.racer = line; }
+  });
   entrants.forEach(function (line) { if (byPlayer[line.player]) { byPlayer[line.player].entrant = line; } });
   people.forEach(function (person, index) {
     var event = state.event;

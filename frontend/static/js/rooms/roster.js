@@ -1,14 +1,13 @@
 /** The list of people and their standings, the racers just ahead and behind, and what is said. */
-Mines.roomRoster = function (room, game) {
+Mines.roomRoster = function (room) {
   "use strict";
   var REACTION_MS = 4000;
   var element = Mines.element;
   var list = room.part("standings");
-
-  function shownGame() { return game.address() && game.address().id; }
+  var shownGame = null;
 
   var showRows = Mines.keyedList(list, function (person) { return "of " + person.player; }, function () {
-    return Mines.createPersonRow(room, shownGame);
+    return Mines.createPersonRow(room, function () { return shownGame; });
   });
 
   function neighbour(person, arrow, where) {
@@ -51,9 +50,12 @@ Mines.roomRoster = function (room, game) {
   }
 
   room.on("standings", show);
-  game.on("game", show);
-  room.on("change", function (state, before) {
+  // It follows every change of the room.
+  room.on("shown", function (id) {
+    shownGame = id;
     show();
+  });
+  room.on("change", function (state, before) {
     if (before) { announceChanges(state, before); }
   });
 

@@ -7,6 +7,7 @@ Mines.roomWording = (function () {
   function rules(chosen) {
     var board = chosen.difficulty === "custom" ?
       chosen.rows + "×" + chosen.cols + ", " + Mines.plural(chosen.mines, "mine") : chosen.label;
+    if (chosen.mode === "arena") { return board + " · a mine costs that board"; }
     var others = chosen.mode === "coop" ?
       [chosen.lives + (chosen.lives === 1 ? " life" : " lives"), chosen.no_guess ? "no-guess" : "may need guesses"] :
       [chosen.penalty_s ? "a mine costs " + chosen.penalty_s + " s" : "a mine puts you out", minutes(chosen.time_limit_s) + " limit"];

@@ -46,10 +46,10 @@ Mines.createScreenTable = function (list) {
     var tops = before.map(function (row) { return row.offsetTop; });
     showRows(lines);
     rows().forEach(function (row) {
-      // A newcomer to the leaders comes up from below them.
-      var from = before.includes(row) ? tops[before.indexOf(row)] : list.offsetTop + list.offsetHeight;
-      if (from === row.offsetTop || !before.length || stillness.matches) { return; }
-      row.animate({ translate: ["0 " + (from - row.offsetTop) + "px", "0 0"] }, { duration: SLIDE_MS, easing: "ease-out" });
+      var isNew = !before.includes(row);
+      var from = isNew ? row.offsetHeight / 2 : tops[before.indexOf(row)] - row.offsetTop;
+      if (!from || !before.length || stillness.matches) { return; }
+      row.animate({ translate: ["0 " + from + "px", "0 0"], opacity: [isNew ? 0.3 : 1, 1] }, { duration: SLIDE_MS, easing: "ease-out" });
     });
   };
 };
