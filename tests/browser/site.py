@@ -1,5 +1,7 @@
 """A site with something on every page, for the tests that look at all of them."""
 
+from datetime import UTC, datetime, timedelta
+
 from tests.support import daily
 from tests.support.boards import PROVABLE, lose
 from tests.support.lobby import playing
@@ -9,7 +11,7 @@ from tests.support.visitor import Visitor, cells_marked
 OPEN_TO_ALL = (
     *("/how-to-play/", "/leaderboards/", "/leaderboards/expert/", "/friends/", "/nothing-here/"),
     *("/rooms/", "/rooms/gone/", "/duels/", "/daily/", "/daily/archive/"),
-    *("/lobby/", "/lobby/best/", "/practice/"),
+    *("/lobby/", "/lobby/best/", "/practice/", "/join/"),
 )
 LOGGED_OUT = ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/accounts/reset/sent/")
 LOGGED_IN = ("/accounts/settings/", "/accounts/password/", "/accounts/delete/")
@@ -41,6 +43,10 @@ def populate(server):
             else:
                 at_go(socket).clear(layout)
     race.wait_for_close()
+    club = Party(ada, cy, mode="race", room_name="c" * 60)
+    club.do("POST", "/events", format="series", rounds=1, name="e" * 60)
+    club.do("POST", "/end")
+    club.do("POST", "/events", format="knockout", starts_at=next_week())
     running, socket = playing(bob)
     socket.connection.close()
     STATUSES[f"{running['url']}replay/"] = 409
@@ -50,4 +56,10 @@ def populate(server):
         *("/players/ada/", f"/players/{cy.name}/", "/players/bob/live/"),
         *(race.link["url"], f"{race.link['url']}rounds/1/", Party(ada, bob).link["url"]),
         Party(cy).link["invite_url"],
+        *(club.link["url"] + page for page in ("", "table/", "events/", "events/1/")),
+        f"{race.link['url']}rounds/",
     )
+
+
+def next_week():
+    return (datetime.now(UTC) + timedelta(days=7)).isoformat()

@@ -123,7 +123,7 @@ def test_large_text_leaves_the_menu_on_the_screen(new_page):
     assert board.button("Menu").evaluate("menu => menu.getBoundingClientRect().right") <= 375
     board.button("Menu").tap()
 
-    expect_in_reach(board.page.get_by_role("link", name="Rooms"))
+    expect_in_reach(board.page.get_by_role("link", name="Together"))
 
 
 def test_a_profile_shows_its_times_beside_long_badges(new_page, server):

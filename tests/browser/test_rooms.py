@@ -13,7 +13,7 @@ pytestmark = pytest.mark.early
 def open_room(page, name, mode):
     board = BoardPage(page)
     page.goto("/")
-    follow(page, "Rooms")
+    follow(page, "Together")
     page.get_by_role("radio", name=mode).check()
     page.get_by_role("combobox", name="Board").select_option("beginner")
     page.get_by_label("Your name").fill(name)

@@ -142,13 +142,15 @@ def test_a_sealed_board_is_not_shown_even_to_a_friend(gallery):
     assert lineup(gallery, ada) == ([], [], [])
 
 
-def test_a_race_that_is_open_to_watchers_keeps_the_losers_mines(gallery):
-    game = on_shared_layout(account("ada"), Mode.RACE, open_to_watchers=True)
-    assert shown(gallery) == [game]
+def test_an_open_race_is_shown_only_to_friends_and_keeps_the_losers_mines(gallery):
+    ada, friend = account("ada"), account("bob")
+    befriend(ada, friend)
+    game = on_shared_layout(ada, Mode.RACE, open_to_watchers=True)
+    assert (shown(gallery), shown(gallery, friend)) == ([], [game])
 
     hit_a_mine(game)
 
-    board = "".join(lineup(gallery).others[0].message["board"])
+    board = "".join(lineup(gallery, friend).friends[0].message["board"])
     assert "X" in board
     assert "*" not in board
 

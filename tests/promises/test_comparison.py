@@ -1,6 +1,6 @@
 import pytest
 
-from tests.promises.comparison import Correction, differences, faults
+from tests.promises.comparison import Correction, Withdrawal, differences, faults
 
 WAS = {"rank": 1, "you": None, "entries": [{"player": "ada"}]}
 
@@ -33,3 +33,10 @@ def test_a_correction_allows_one_change_and_demands_it():
     assert faults_with(2) == []
     assert faults_with(1) == ["*/rank is listed as corrected, but did not change in that way"]
     assert "table/rank was 1, and is 3" in faults_with(3)
+
+
+@pytest.mark.parametrize(("now", "passes"), [(["b"], True), ([], False), (["c"], False)])
+def test_a_withdrawal_allows_only_its_games_to_go(now, passes):
+    found = list(differences(["a", "b"], now, "lobby"))
+
+    assert (faults(found, [Withdrawal("lobby", ("a",), "It was private.")]) == []) == passes

@@ -152,3 +152,12 @@ def test_a_rooms_tally_counts_its_closed_co_op_rounds(varied):
 
     assert counted
     assert sorted(varied.server.sql(stored)) == sorted(counted)
+
+
+def test_every_room_but_a_duel_gets_a_code_and_a_screen(stored):
+    rooms = stored.server.sql("SELECT is_duel, join_code, screen_key, owner_id FROM games_room")
+
+    assert {(bool(d), len(code or ""), len(key or ""), owner) for d, code, key, owner in rooms} == {
+        (False, 6, 16, None),
+        (True, 0, 0, None),
+    }

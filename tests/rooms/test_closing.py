@@ -140,6 +140,7 @@ def test_a_round_that_is_ended_twice_at_once_is_scored_once():
 def test_a_host_who_is_replaced_just_before_the_lock_ends_nothing():
     room, [first_host, heir] = racing(2)
     member_id = room.members.get(player=heir.owner).pk
+    room.revise(owner=None)  # An owner may always end a round.
 
     def hand_over():
         host = first_host.owner
