@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 from games import news
 from games.common.belongings import Batches, Belongings, hand_over_rows, in_batches
 from games.core.belongings import in_sight
-from games.models import Departure, Entry, Game, History, Member, Room, Tally
+from games.models import Departure, Entry, Game, History, Room, Tally
 from games.news.events import PlayerChanged
 from games.players.models import Block, Friendship, Player
 
@@ -95,11 +95,12 @@ def unclaimed_relations() -> list[tuple[type[Model], str]]:
 
 def lock_rooms_and_games(player_id: int) -> None:
     """All at once, and in the order in which a room takes them."""
-    joined = Member.objects.filter(player=player_id).order_by().values("room")
-    theirs = joined.union(Room.objects.filter(owner=player_id).values("pk"))
-    rooms = list(Room.objects.filter(pk__in=theirs).order_by("pk").select_for_update(no_key=True))
+    rooms = Room.objects.lock_those_that_know(player_id)
     in_rounds = Entry.objects.filter(
-        round__room__in=rooms, round__closed_at=None, is_replaced=False
+        round__room__in=rooms,
+        round__room__members__player=player_id,
+        round__closed_at=None,
+        is_replaced=False,
     )
     seated = in_sight(player_id).values_list("pk", flat=True)
     Game.objects.filter(pk__in=[*seated, *in_rounds.values_list("game", flat=True)]).locked()

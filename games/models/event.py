@@ -1,9 +1,15 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models.room import Room
 from games.players.models import Player
+
+# From then on a planned event has the room, and a stand-in has no say in it.
+IMMINENT = timedelta(hours=1)
 
 
 class EventFormat(models.TextChoices):
@@ -24,7 +30,10 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.filter(status=EventStatus.RUNNING)
 
     def scheduled(self) -> "EventQuerySet":
-        return self.filter(status=EventStatus.SCHEDULED)
+        return self.unfinished().filter(status=EventStatus.SCHEDULED)
+
+    def on_or_imminent(self) -> "EventQuerySet":
+        return self.unfinished().filter(starts_at__lte=timezone.now() + IMMINENT)
 
     def unfinished(self) -> "EventQuerySet":
         return self.filter(ended_at=None)

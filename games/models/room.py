@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -16,6 +17,8 @@ from games.players.models import Player, Visibility
 # How long someone may be away before they count as gone. Long enough to paste the invite into a
 # chat, on a phone that drops the socket meanwhile.
 GRACE = timedelta(seconds=60)
+# Next week the same person may come with another phone, and so as another guest.
+AN_EVENING = timedelta(hours=12)
 
 
 def new_invite() -> str:
@@ -30,6 +33,15 @@ class Door(models.TextChoices):
 
 def _flag(help_text: str) -> "models.BooleanField[bool, bool]":
     return models.BooleanField(default=False, db_default=False, help_text=help_text)
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def lock_those_that_know(self, player_id: int) -> list["Room"]:
+        """Those that a player is in, has been in or owns. All at once, and in id order."""
+        joined = Member.objects.filter(player=player_id).order_by().values("room")
+        left = FormerMember.objects.filter(player=player_id).values("room")
+        theirs = self.filter(pk__in=joined.union(left, self.filter(owner=player_id).values("pk")))
+        return list(theirs.order_by("pk").select_for_update(no_key=True))
 
 
 class Room(models.Model):
@@ -82,6 +94,8 @@ class Room(models.Model):
     revision = models.PositiveIntegerField(default=0)
     active_at = models.DateTimeField(default=timezone.now)
 
+    objects = RoomQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"{self.title} {self.code}"
 
@@ -119,6 +133,11 @@ class Room(models.Model):
     def is_lasting(self) -> bool:
         """Whether it stays even when nobody is in it."""
         return self.owner_id is not None and (bool(self.name) or self.events.exists())
+
+    def removed_players(self) -> "models.QuerySet[Any, int]":
+        """The ids of those whom a host has put out, and who have not come back."""
+        members = self.members.filter(is_removed=True).order_by().values_list("player", flat=True)
+        return members.union(self.former_members.filter(was_removed=True).values_list("player"))
 
     def revise(self, **fields: object) -> None:
         """Store these fields, if any, and have everyone in the room shown it afresh."""
@@ -211,7 +230,8 @@ class FormerMember(Record):
     room = models.ForeignKey(Room, models.CASCADE, related_name="former_members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_memberships")
     left_at = models.DateTimeField(default=timezone.now)
-    was_removed = models.BooleanField(default=False, help_text="So a shut door holds for them.")
+    was_removed = models.BooleanField(default=False)
+    may_return = models.BooleanField(default=True, help_text="That evening, through a shut door.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_record")]

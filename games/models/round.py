@@ -10,6 +10,7 @@ from games.models.game import Game
 from games.models.modes import Mode
 from games.models.room import Room
 from games.models.shapes import Contribution
+from games.players.models import Visibility
 
 # Somebody who reaches their board this long after "go" did not see the race begin.
 LATE_AFTER = timedelta(seconds=10)
@@ -29,6 +30,13 @@ class Round(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     event = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="played")
     is_void = models.BooleanField(default=False, db_default=False, help_text="It does not count.")
+    visibility = models.CharField(
+        max_length=7,
+        choices=Visibility,
+        default=Visibility.PUBLIC,
+        db_default=Visibility.PUBLIC,
+        help_text="Its room's, when it began.",
+    )
     opens_at = models.DateTimeField(null=True, blank=True, help_text="A race's first 'go'.")
     closes_at = models.DateTimeField(null=True, blank=True, help_text="A race's time limit.")
     closed_at = models.DateTimeField(null=True, blank=True)

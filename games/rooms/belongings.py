@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.common.belongings import Belongings
 from games.models import FormerMember, Invitation, Knock, Member, Placement, Rating, Room, Ticket
 from games.players.models import Player
-from games.rooms import hosts, lookup, membership
+from games.rooms import hosts, lookup, membership, places
 
 
 class Memberships(Belongings):
@@ -85,18 +85,20 @@ def take_over_places(guest: Player, account: Player) -> None:
 
 def _take_over_records(guest: Player, account: Player) -> None:
     """Where both have a score in a room, whether as members or as former ones, they add up."""
-    for former in FormerMember.objects.filter(player__in=[guest, account]):
-        theirs = {"room": former.room_id, "player": account}
+    with_guest = Q(player=guest) | Q(player=account, room__members__player=account)
+    for former in FormerMember.objects.filter(with_guest).select_related("room"):
+        room, others = former.room, former.room.former_members.exclude(pk=former.pk)
+        member = room.members.filter(player=account).first()
+        if member and former.is_benched and not member.is_removed:
+            places.set_playing(member, False, by_a_host=True)
         added = {
             "wins": F("wins") + former.wins,
             "points": F("points") + former.points,
-            **({"is_cohost": True} if former.is_cohost else {}),
+            **{flag: True for flag in ("is_cohost", "is_benched") if getattr(former, flag)},
         }
-        others = FormerMember.objects.exclude(pk=former.pk)
-        if Member.objects.filter(**theirs).update(**added) or others.filter(**theirs).update(
-            **added
-        ):
+        if (room.members if member else others).filter(player=account).update(**added):
             former.delete()
+        room.revise()
     guest.former_memberships.update(given_name="")
 
 

@@ -2,25 +2,26 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.errors import Refusal
 from games.models import Knock, Room
-from games.models.room import Door
+from games.models.room import AN_EVENING, Door
 from games.players.models import Player
-from games.rooms import limits, naming
+from games.rooms import limits
 
 KNOCK_LIFE = timedelta(hours=1)
 
 
 def lets_in(room: Room, player: Player | None) -> bool:
-    """Those who left of their own accord may always come back."""
+    """Those who left of their own accord this evening may come back, with the same link."""
     if room.door == Door.OPEN:
         return True
     if player is None:
         return False
-    former = room.former_members.filter(player=player, was_removed=False)
+    lately = Q(may_return=True, left_at__gte=timezone.now() - AN_EVENING)
+    former = room.former_members.filter(lately | Q(is_cohost=True), player=player)
     return player.pk == room.owner_id or former.exists()
 
 
@@ -31,11 +32,8 @@ def check_is_not_locked(room: Room) -> None:
 
 def knock(room: Room, player: Player, *, watch: bool) -> None:
     """The room must be locked."""
-    check_is_not_locked(room)
     if _current(room).filter(player=player, is_declined=True).exists():
         raise Refusal("declined", "The host has not let you in.", status=403)
-    if player.is_guest:
-        naming.check_is_free(player.nickname, room, player)
     if waiting_at(room).exclude(player=player).count() >= limits.MAX_KNOCKS:
         raise Refusal("room_full", "Too many people are waiting to be let in.", status=409)
     # One door at a time, so that `is_waiting` need not be told which.

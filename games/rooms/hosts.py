@@ -37,7 +37,7 @@ def replace_absent_hosts() -> None:
     hosts = Member.objects.filter(room=OuterRef("room"), is_host=True).exclude(
         away_since__lt=timezone.now() - GRACE
     )
-    events = Event.objects.running().filter(room=OuterRef("room"), is_held=False)
+    events = Event.objects.on_or_imminent().filter(room=OuterRef("room"), is_held=False)
     waiting = Member.objects.connected().filter(
         ~Exists(hosts), ~Exists(events), room__is_duel=False
     )

@@ -26,7 +26,7 @@ def hosting(
     code: str, player: Player | None, *, lock: bool = False, power: roles.Power = "host"
 ) -> Member:
     member = membership(code, player, lock=lock)
-    in_event = member.is_stand_in and member.room.events.running().exists()
+    in_event = member.is_stand_in and member.room.events.on_or_imminent().exists()
     if power not in roles.powers(member, member.room, in_event=in_event):
         message = _WHO_MAY["organise" if in_event and power == "host" else power]
         if not member.is_host and power == "organise":
@@ -57,10 +57,7 @@ def is_blocked_by_host(room: Room, player: Player) -> bool:
 
 
 def locked_memberships(player: Player) -> list[Member]:
-    """It locks their rooms, and those that they own."""
-    joined = player.memberships.order_by().values("room")
-    rooms = Room.objects.filter(pk__in=joined.union(player.rooms_owned.values("pk")))
-    locked = list(rooms.order_by("pk").select_for_update(no_key=True))
+    locked = Room.objects.lock_those_that_know(player.pk)
     return list(player.memberships.filter(room__in=locked))
 
 

@@ -9,9 +9,9 @@ from games import news
 from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
-from games.models import FormerMember, Member, Mode, Room
+from games.models import Member, Mode, Room
 from games.models.modes import modes_with
-from games.models.room import MemberQuerySet, new_invite
+from games.models.room import new_invite
 from games.news.events import ActivityChanged, PlayerChanged
 from games.players.models import Player
 from games.rooms import (
@@ -24,6 +24,7 @@ from games.rooms import (
     naming,
     places,
     presence,
+    records,
     rounds,
 )
 
@@ -67,6 +68,8 @@ def join(code: str, invite: str, player: Player, *, watch: bool = False) -> None
             presence.note_visit(admit(room, player, watch=watch))
             room.revise()
             return
+        door.check_is_not_locked(room)
+        _check_could_be_admitted(room, player, watch=watch)
         door.knock(room, player, watch=watch)
     raise Refusal("awaiting_approval", "A host has been asked to let you in.", status=403)
 
@@ -76,11 +79,9 @@ def admit(room: Room, player: Player, *, watch: bool) -> Member:
     former = room.former_members.filter(player=player).first()
     member = Member(room=room, player=player, **(former.kept() if former else {}))
     if player.is_guest:
-        name = member.given_name or player.nickname
-        naming.check_is_free(name, room, player)
-        if name != player.nickname:
-            player.nickname = name
-            player.save(update_fields=["nickname"])
+        naming.claim(player.nickname, room, player)
+    if member.given_name != player.nickname:
+        member.given_name = ""
     _find_a_place(member, watch=watch or member.is_benched)
     member.save()
     if former:
@@ -102,10 +103,16 @@ def leave(member: Member, *, removed: bool = False) -> None:
     invitations.withdraw(room.invitations.filter(sender=member.player_id))
     row = room.members.filter(pk=member.pk)
     if removed:
-        gone = {"slot": None, "heartbeat_at": None, "is_ready": False, "is_waiting": False}
+        gone: dict[str, object] = {
+            "slot": None,
+            "heartbeat_at": None,
+            "is_ready": False,
+            "is_waiting": False,
+        }
+        gone["away_since"] = timezone.now()
         row.update(is_removed=True, is_host=False, is_stand_in=False, is_cohost=False, **gone)
     else:
-        keep_record(row.get())  # Afresh, as the round may just have given them points.
+        records.keep(row.get())  # Afresh, as the round may just have given them points.
     news.send_on_commit(PlayerChanged(member.player_id))  # They may be watching its games.
     if room.members.admitted().exists():
         if member.is_host:
@@ -116,19 +123,6 @@ def leave(member: Member, *, removed: bool = False) -> None:
     room.revise()
 
 
-def keep_record(member: Member) -> None:
-    """Turn a member into a former one, whose score waits for them."""
-    if not member.room.is_duel:
-        FormerMember.objects.create(
-            room=member.room,
-            player_id=member.player_id,
-            left_at=member.away_since or timezone.now(),
-            was_removed=member.is_removed,
-            **member.kept(),
-        )
-    member.delete()
-
-
 def close_room(room: Room) -> None:
     """Its games stay, in their players' histories. The room must be locked."""
     rounds.close_now(room)
@@ -136,24 +130,26 @@ def close_room(room: Room) -> None:
     room.delete()
 
 
-def long_gone(room: Room) -> MemberQuerySet:
-    """Who may lose their place to an arrival.
-
-    Few people press Leave, so a club's room would fill up with those of earlier evenings.
-    """
-    absent = room.members.admitted().filter(away_since__lt=timezone.now() - naming.HELD_FOR)
-    plain = absent.filter(is_host=False, is_cohost=False).exclude(player=room.owner_id)
-    return plain if room.owner_id else plain.none()
-
-
 def _come_again(member: Member) -> None:
     if member.is_removed:
         raise Refusal("removed", "The host has removed you from this room.", status=403)
     presence.note_visit(member)
+    # A program that was let in by a host has no socket with which to show that it is here.
+    member.room.members.filter(pk=member.pk, has_page=False).update(away_since=None)
     if member.player_id == member.room.owner_id and not member.is_host:
         member.room.members.filter(pk=member.pk).update(away_since=None)
         hosts.make_host(member)
         member.room.revise()
+
+
+def _check_could_be_admitted(room: Room, player: Player, *, watch: bool) -> None:
+    """Or they would wait at the door for nothing."""
+    if player.is_guest:
+        naming.check_is_free(player.nickname, room, player)
+    absent = records.long_gone(room)
+    could_play = not watch and (places.free_slot(room) is not None or absent.exists())
+    if not (could_play or absent.filter(slot=None).exists()):
+        places.check_room_to_watch(room)
 
 
 def _find_a_place(member: Member, *, watch: bool) -> None:
@@ -170,11 +166,12 @@ def _find_a_place(member: Member, *, watch: bool) -> None:
 
 
 def _make_way(room: Room, *, playing: bool) -> bool:
-    longest_away = long_gone(room).filter(slot__isnull=not playing).order_by("away_since").first()
+    longest_away = (
+        records.long_gone(room).filter(slot__isnull=not playing).order_by("away_since").first()
+    )
     if longest_away is None:
         return False
-    rounds.unseat(longest_away)
-    keep_record(longest_away)
+    records.make_way(longest_away)
     return True
 
 

@@ -1,19 +1,16 @@
 """Guests' names. A guest has one name everywhere, and shares it with no guest in their rooms."""
 
-from datetime import timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from games.errors import Refusal
-from games.models import Room
+from games.models import Event, Room
 from games.players import names
 from games.players.models import Player
-from games.rooms import limits, lookup
-
-# An evening. Next week the same person may come with another phone, and so as another guest.
-HELD_FOR = timedelta(hours=12)
+from games.rooms import limits, lookup, records
 
 
 def name_guest(player: Player, typed: str | None, *, by_a_host: bool = False) -> None:
@@ -27,24 +24,49 @@ def name_guest(player: Player, typed: str | None, *, by_a_host: bool = False) ->
     except ValidationError as error:
         raise Refusal("bad_name", error.messages[0]) from None
     with transaction.atomic():
-        members = [m for m in lookup.locked_memberships(player) if not m.is_removed]
-        if not by_a_host and any(member.given_name for member in members):
-            message = "The host of a room that you are in chose your name. Ask them to change it."
-            raise Refusal("name_fixed", message, status=403)
+        members = lookup.locked_memberships(player)
+        if not by_a_host:
+            _check_is_not_fixed(player)
         for member in members:
-            check_is_free(name, member.room, player)
+            if not member.is_removed:
+                claim(name, member.room, player)
+                member.room.revise()
         player.nickname = name
         player.save(update_fields=["nickname"])
 
 
+def claim(name: str, room: Room, guest: Player) -> None:
+    """A namesake who is long gone makes way, and is asked for another name if they come back."""
+    check_is_free(name, room, guest)
+    absent = records.long_gone(room)
+    for namesake in absent.filter(pk__in=_called(name, absent.exclude(player=guest))):
+        records.make_way(namesake)
+
+
 def check_is_free(name: str, room: Room, guest: Player) -> None:
-    """The room must be locked."""
-    since = timezone.now() - HELD_FOR
-    here = room.members.admitted().exclude(away_since__lt=since)
+    """The answer holds for as long as the room is locked."""
+    here = room.members.admitted().exclude(pk__in=records.long_gone(room))
+    since = records.start_of_the_evening()
     lately_here = room.former_members.filter(left_at__gte=since, was_removed=False)
-    for people in here, lately_here:
-        others = people.exclude(player=guest).filter(player__is_guest=True)
-        taken = others.exclude(player__nickname="").values_list("player__nickname", flat=True)
-        if name and any(names.look_alike(name, other) for other in taken):
-            message = f"Another guest in the room is called {name}. Choose another name."
-            raise Refusal("name_taken", message, status=409)
+    if any(_called(name, people.exclude(player=guest)) for people in (here, lately_here)):
+        message = f"Another guest in the room is called {name}. Choose another name."
+        raise Refusal("name_taken", message, status=409)
+
+
+def _called(name: str, people: QuerySet[Any]) -> list[int]:
+    guests = people.filter(player__is_guest=True).values_list("pk", "player__nickname")
+    return [pk for pk, other in guests if name and names.look_alike(name, other)]
+
+
+def _check_is_not_fixed(guest: Player) -> None:
+    since = records.start_of_the_evening()
+    left = guest.former_memberships.filter(left_at__gte=since)
+    for theirs in guest.memberships.exclude(away_since__lt=since), left:
+        if theirs.exclude(given_name="").exists():
+            message = f"A host has named you {guest.nickname}, and that stands for this evening."
+            raise Refusal("name_fixed", message, status=403)
+    # Their name is on its screen, where no host could change it any more.
+    played_in = Event.objects.running().filter(played__entries__game__owner=guest)
+    if played_in.filter(room__in=left.filter(was_removed=False).values("room")).exists():
+        message = f"You are {guest.nickname} in an event that is still on. Keep that name for now."
+        raise Refusal("name_fixed", message, status=403)

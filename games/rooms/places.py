@@ -26,6 +26,9 @@ def check_room_to_watch(room: Room) -> None:
 def set_playing(member: Member, playing: bool, *, by_a_host: bool = False) -> None:
     """Change between playing and watching. Whom a host benches, only a host can seat."""
     if playing == (member.slot is not None):
+        if not playing:  # They no longer wait for a place.
+            member.is_benched, member.is_waiting = member.is_benched or by_a_host, False
+            member.save(update_fields=["is_benched", "is_waiting"])
         return
     if member.room.is_duel:
         raise Refusal("not_allowed", "A duel has no watchers.", status=409)

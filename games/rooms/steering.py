@@ -21,6 +21,7 @@ from games.rooms import (
     membership,
     naming,
     places,
+    records,
     roles,
     rounds,
 )
@@ -43,7 +44,8 @@ def apply_rules(room: Room, rules: dict[str, Any]) -> None:
     if room.board != board and room.rounds.open().filter(event__minutes__isnull=False).exists():
         raise Refusal("event_running", "An arena keeps its board until it ends.", status=409)
     if formats.of_room(room) is not before:
-        rounds.check_no_event(room)
+        if not formats.of_room(room).has_standings:
+            rounds.check_no_event(room)
         places.fit_to_format(room)
     room.save()
     room.members.admitted().update(is_ready=False)  # They had agreed to something else.
@@ -108,7 +110,7 @@ def rename_guest(code: str, host: Player | None, member_id: int, name: str) -> N
     if not name.strip():
         raise Refusal("bad_name", "Type a name.")
     lookup.locked_memberships(member.player)
-    naming.name_guest(member.player, name, by_a_host=True)
+    naming.name_guest(member.player, name, by_a_host=member != by)
     if member != by:
         by.room.members.filter(pk=member.pk).update(given_name=member.player.nickname)
     by.room.revise()
@@ -134,7 +136,8 @@ def answer_knocks(code: str, host: Player | None, ids: Collection[int], *, let_i
 def renew_invite(code: str, host: Player | None) -> None:
     room = lookup.hosting(code, host, lock=True).room
     for removed in room.members.filter(is_removed=True):
-        membership.keep_record(removed)
+        records.keep(removed)
+    room.former_members.update(may_return=False)
     invitations.withdraw(room.invitations.all())
     room.revise(invite=new_invite(), join_code=join_codes.new_code())
 

@@ -24,9 +24,9 @@ from games.rooms import (
     join_codes,
     limits,
     lookup,
-    membership,
     presence,
     qr,
+    records,
 )
 from games.rooms.duels import best_rated, rank_of
 from games.rooms.events import summary
@@ -125,7 +125,7 @@ def _door(request: HttpRequest, code: str) -> HttpResponse:
         "members": members[:NAMES_AT_THE_DOOR],
         "others": max(0, members.count() - NAMES_AT_THE_DOOR),
         "host": room.owner or next((each.player for each in members.filter(is_host=True)), None),
-        "is_full": is_full and not membership.long_gone(room).playing().exists(),
+        "is_full": is_full and not records.long_gone(room).playing().exists(),
         "is_let_in": door.lets_in(room, player),
         "origin": links.origin(request),
     }

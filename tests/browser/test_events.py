@@ -95,7 +95,7 @@ def test_a_series_runs_by_itself_to_its_podium(new_page, server):
     evening.finish(evening.others[0], clears=False)
 
     expect(mia.part("room-status")).to_contain_text("You are 1st of 2. Round 2 of 2 waits")
-    expect(screen.part("boards")).to_contain_text("Mia (guest)won the round")
+    expect(screen.part("boards")).to_contain_text("Mia (guest)won")
     for board in screen, evening.host:
         assert_accessible(board.page)
     evening.host.button("Stop holding").click()

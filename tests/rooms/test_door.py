@@ -1,12 +1,16 @@
 """Getting into a room: its code, its lock, its places, and guests' names."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from games.models import Member
 from games.players.models import Player
 from games.rooms import join_codes, limits
 from tests.support import circles
 from tests.support.clubs import Club, Person, code_of
+from tests.support.steps import log_in
 
 pytestmark = pytest.mark.django_db
 
@@ -57,15 +61,18 @@ def test_guessing_stops_one_visitor_long_before_their_whole_address(club, settin
     assert by_code(code).status_code == 429
 
 
-def test_a_locked_room_turns_away_all_but_those_who_were_in_it(club):
+def test_a_locked_room_turns_away_all_but_those_who_have_just_left_it(club):
     ann, thrown_out = club.guests[0], club.admit("Bo")
-    club.do("DELETE", "/me", by=ann)
+    left_before = club.admit("Cy")
+    club.do("DELETE", "/me", by=left_before)
     club.do("DELETE", club.path_of(thrown_out))
     club.link["invite"] = club.do("POST", "/invite")["invite"]
+    club.do("DELETE", "/me", by=ann)
 
     club.do("PATCH", door="locked")
 
-    assert code_of(club.knock(Person())) == code_of(club.knock(thrown_out)) == (403, "locked")
+    for person in Person(), thrown_out, left_before:
+        assert code_of(club.knock(person)) == (403, "locked")
     assert code_of(by_code(club.room.join_code)) == (403, "locked")
     assert club.knock(ann).status_code == 200
 
@@ -133,6 +140,9 @@ def test_a_name_is_held_for_the_evening_and_then_is_free(club):
     club.set_away(ann, days=7)
 
     assert club.knock(Person(), name="Ann").status_code == 200
+    assert club.try_to("GET", by=ann).status_code == 404
+    assert code_of(club.knock(ann)) == (409, "name_taken")
+    assert club.knock(ann, name="Ann B").status_code == 200
 
 
 def test_a_guest_cannot_undo_a_hosts_renaming(club, bob):
@@ -142,8 +152,12 @@ def test_a_guest_cannot_undo_a_hosts_renaming(club, bob):
     club.do("PATCH", club.path_of(ann), name="Table 4")
 
     assert code_of(club.try_to("PATCH", "/me", by=ann, name="Rude")) == (403, "name_fixed")
+    own = Club(ann)
+    assert code_of(own.try_to("PATCH", own.path_of(ann), name="Rude")) == (403, "name_fixed")
     club.do("DELETE", "/me", by=ann)
-    assert club.member(club.admit("Rude", ann))["name"] == "Table 4 (guest)"
+    assert code_of(club.knock(ann, name="Rude")) == (403, "name_fixed")
+    club.room.former_members.update(left_at=timezone.now() - timedelta(days=7))
+    assert club.member(club.admit("Annie", ann))["name"] == "Annie (guest)"
     assert code_of(club.try_to("PATCH", club.path_of(account), name="x")) == (409, "not_allowed")
 
 
@@ -194,3 +208,34 @@ def test_a_page_in_a_crowd_gets_the_leaders_and_its_neighbours(club):
         assert (len(lines), near[table]["standings"]) == (40, lines[:3] + lines[28:33])
     assert (near["is_whole"], len(near["members"]), near["counts"]["racers"]) == (False, 8, 40)
     assert (whole["is_whole"], len(whole["members"]), near["game"]) == (True, 40, whole["game"])
+
+
+def test_benching_holds_for_a_watcher_and_through_a_login(club, bob):
+    watcher, account = club.admit("Bo", watch=True), club.admit(person=Person(bob))
+    for person in watcher, account:
+        club.do("PATCH", club.path_of(person), is_playing=False)
+    club.do("DELETE", "/me", by=account)
+
+    log_in(club.admit("Cy").client, bob.username)
+
+    for person in watcher, account:
+        assert code_of(club.try_to("PATCH", "/me", by=person, is_playing=True)) == (403, "benched")
+
+
+def test_nobody_waits_at_the_door_of_a_full_room(club, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WATCHERS", 0)
+    club.do("PATCH", door="approval")
+
+    assert code_of(club.knock(Person(), watch=True)) == (409, "room_full")
+
+
+def test_a_program_that_is_let_in_races_without_a_socket(club):
+    club.do("PATCH", door="approval")
+    club.knock(program := Person())
+    club.do("POST", "/knocks", knocks=[club.seen_by()["knocks"][0]["id"]], let_in=True)
+    club.set_away(program, minutes=2)
+
+    club.admit(person=program)
+    club.do("POST", "/start")
+
+    assert club.game_of(program)

@@ -87,6 +87,22 @@ def test_a_private_winners_replay_is_shown_only_while_they_agree(guests):
     assert game["id"] not in "".join(screen.frames)
 
 
+def test_a_game_that_its_player_has_hidden_stays_hidden_whatever_the_room_becomes(guests):
+    [host] = guests(1)
+    party = Party(host, mode="race")
+    [game] = party.start()
+    clear(host, game)
+    party.wait_for_close()
+    replay = f"/api/screens/{party.link['screen_url'].split('/')[2]}/replay"
+    assert host.get(replay).status_code == 200
+
+    hidden = {"visibility": "private", "this_game_only": True}
+    host.send("PATCH", f"/api/games/{game['id']}", json=hidden).raise_for_status()
+    party.do("PATCH", visibility="private")
+
+    assert host.get(replay).status_code == 404
+
+
 def test_an_arena_leaders_board_goes_when_they_turn_private(guests):
     party = Party(*guests(1), mode="race", visibility="private")
     party.do("POST", "/events", format="arena", minutes=2)

@@ -23,6 +23,7 @@ from games.rooms.formats.dealt_ahead import NoBoardFound
 
 # A round that is on when an event is due may end by itself within this time.
 PATIENCE_WITH_A_ROUND = timedelta(minutes=2)
+PODIUM_AT_LEAST = timedelta(minutes=1)
 WAITS_AT_MOST = timedelta(hours=1)
 HELD_AT_MOST = timedelta(days=7)
 _OF_A_RACER = ("room", "player", "is_ready", "away_since", "head_start_s")
@@ -74,6 +75,9 @@ def conclude(event: Event, table: kinds.Table) -> None:
             for place, line in enumerate(table.lines, 1)
         ],
     )
+    after_the_podium = timezone.now() + PODIUM_AT_LEAST
+    queued = event.room.events.scheduled().filter(next_at__lt=after_the_podium, is_held=False)
+    queued.update(next_at=after_the_podium, waits_because="")
     event.revise(status=EventStatus.FINISHED, season=event.room.season, **ended)
 
 
@@ -93,10 +97,10 @@ def _review(among: EventQuerySet) -> None:
 
 def _try_next_round(event: Event) -> None:
     assert event.next_at is not None
-    if timezone.now() - event.next_at > (HELD_AT_MOST if event.is_held else WAITS_AT_MOST):
-        _give_up(event)
-        return
+    overdue = timezone.now() - event.next_at
     if event.is_held:
+        if overdue > HELD_AT_MOST:
+            _give_up(event)
         return
     room, format_ = event.room, kinds.of(event).round_format
     try:
@@ -112,7 +116,10 @@ def _try_next_round(event: Event) -> None:
     except NoBoardFound as refusal:
         _note(event, waits_because=refusal.message, is_held=True)
     except Refusal as refusal:
-        _note(event, waits_because=refusal.message, is_held=False)
+        if refusal.code == "no_players" and overdue > WAITS_AT_MOST:
+            _give_up(event)
+        else:
+            _note(event, waits_because=refusal.message, is_held=False)
 
 
 def _check_room_is_free(event: Event) -> None:
@@ -139,8 +146,10 @@ def _line_up(event: Event) -> tuple[kinds.Table, list[Member]]:
     seated = list(rounds.players_of(event.room).only(*_OF_A_RACER))
     table = kind.table(event, present={member.player_id for member in seated})
     members = kind.line_up(table, seated)
-    if not table.is_complete and len(members) < kind.least_players:
-        enough = "a player" if kind.least_players == 1 else f"{kind.least_players} players"
+    awake = sum(kind.round_format.takes_part(member, None) for member in members)
+    least = 1 if table.counted else kind.least_players
+    if not table.is_complete and awake < least:
+        enough = "a player" if least == 1 else f"{least} players"
         raise Refusal("no_players", f"It waits for {enough}.", status=409)
     return table, members
 

@@ -4,9 +4,11 @@ import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from datetime import timedelta
 from typing import ClassVar, NamedTuple
 
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+from django.utils import timezone
 
 from games.engine.state import Status
 from games.errors import Refusal
@@ -16,6 +18,9 @@ from games.pacing import paced
 from games.rooms import formats
 from games.rooms.formats.base import Format
 from games.rooms.formats.standings import Field
+
+# A phone goes to sleep while its owner waits for the start. It is dealt in all the same.
+MAY_SLEEP_FOR = timedelta(minutes=15)
 
 
 class Line(NamedTuple):
@@ -41,6 +46,7 @@ class Result(NamedTuple):
     """One racer's, in one race."""
 
     player_id: int | None
+    """None for somebody who has been removed, banned or deleted, and so has no line."""
     place: int | None
     """None while the race runs."""
     status: str
@@ -66,7 +72,8 @@ class Kind(ABC):
 
     def line_up(self, table: Table, seated: list[Member]) -> list[Member]:
         """Who of these plays the next round."""
-        return [member for member in seated if self.round_format.takes_part(member, None)]
+        since = timezone.now() - MAY_SLEEP_FOR
+        return [member for member in seated if (member.away_since or since) >= since]
 
     def check_can_void(self, event: Event, number: int) -> None:  # noqa: B027 - most rounds can
         """Refuse if later rounds rest on this one."""
@@ -148,7 +155,8 @@ class ArenaKind(Kind):
         won = Q(game__status=Status.WON)
         totals = (
             _entries(event)
-            .exclude(game__owner=None)
+            .filter(game__owner__is_active=True)
+            .exclude(game__owner__in=event.room.removed_players())
             .values_list("game__owner")
             .annotate(
                 points=Sum("game__bbbv", filter=won, default=0),
@@ -181,12 +189,18 @@ def points_for(result: Result, field: Field) -> int:
 
 def races_of(event: Event) -> list[list[Result]]:
     """Those that count, in order, the running one included."""
-    rows = _entries(event).order_by("round_id", "game_id")
-    races = defaultdict(list)
-    for round_id, owner, place, status, time_ms, game_id in paced(
-        rows.values_list("round", "game__owner", "place", "game__status", "game__time_ms", "game")
-    ):
-        races[round_id].append(Result(owner, place, status, time_ms, game_id))
+    rows = (
+        _entries(event)
+        .order_by("round_id", "game_id")
+        .values_list(
+            *("round", "game__owner", "game__owner__is_active"),
+            *("place", "game__status", "game__time_ms", "game"),
+        )
+    )
+    removed, races = set(event.room.removed_players()), defaultdict(list)
+    for round_id, owner, is_active, place, status, time_ms, game_id in paced(rows):
+        player_id = owner if is_active and owner not in removed else None
+        races[round_id].append(Result(player_id, place, status, time_ms, game_id))
     return list(races.values())
 
 
@@ -195,7 +209,7 @@ def _after_race(
 ) -> list[Line]:
     rank = {line.player_id: index for index, line in enumerate(before)}
     cleared = {line.player_id: line.cleared for line in before}
-    # A deleted racer keeps their rank, so that nobody who was out comes back.
+    # A racer with no line keeps their rank, so that nobody who was out comes back.
     order = sorted(results, key=lambda r: (r.place or 0, rank.get(r.player_id or 0, 0), r.game_id))
     go_through = len(order) if is_running else math.ceil(len(order) / 2)
     racers: dict[int, Line] = {}

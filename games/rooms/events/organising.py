@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.errors import Refusal
-from games.models import Event, Room
+from games.models import Event, Game, Room
 from games.models.event import EventStatus
 from games.players.models import Player
 from games.rooms import formats, limits, lookup, rounds
@@ -79,6 +79,7 @@ def void(code: str, host: Player | None, number: int, round_number: int) -> None
     kinds.of(event).check_can_void(event, round_number)
     if round_.closed_at:
         formats.of_round(round_).take_back(round_)
+        Game.objects.filter(entry__round=round_).exclude(placing={}).locked().amend(placing={})
     else:
         rounds.close_now(room, counts=False)
     event.played.filter(pk=round_.pk).update(is_void=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from games.errors import Refusal
 from games.models import FormerMember, Game, Member, Room, Round
@@ -32,11 +32,10 @@ def allowed(room: Room, games: GameQuerySet) -> GameQuerySet:
     has_agreed = Q(Exists(Member.objects.filter(**theirs))) | Q(
         Exists(FormerMember.objects.filter(**theirs))
     )
-    admits_strangers = Q(
-        owner__default_visibility=Visibility.PUBLIC,
-        visibility__in=Visibility.values[: Visibility.values.index(room.visibility) + 1],
-    )
-    return games.filter(has_agreed | admits_strangers, owner__is_active=True)
+    as_dealt = Q(visibility=F("entry__round__visibility")) | Q(visibility=Visibility.PUBLIC)
+    admits_strangers = Q(as_dealt, owner__default_visibility=Visibility.PUBLIC)
+    shown = games.filter(has_agreed | admits_strangers, owner__is_active=True)
+    return shown.exclude(owner__in=room.removed_players())
 
 
 def winning_game(room: Room, round_: Round | None) -> GameQuerySet:

@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from games import solver
+from games.accounts import bans
 from games.models import Event, Round
 from games.rooms import hosts
 from games.rooms.events import conductor
@@ -111,6 +112,64 @@ def test_a_series_that_everybody_has_left_ends_as_it_stands(club):
     assert (club.event()["status"], club.table()) == ("finished", [("A", 2), ("B", 1)])
 
 
+def test_a_series_goes_on_after_a_long_outage(club):
+    club.plan("series", rounds=3)
+    club.race()
+
+    club.let_pass(hours=2)
+
+    assert (club.event()["status"], Round.objects.count()) == ("running", 2)
+
+
+def test_a_phone_that_fell_asleep_before_the_start_is_dealt_in(club):
+    asleep, gone = club.admit("C"), club.admit("D")
+    club.set_away(asleep, minutes=5)
+    club.set_away(gone, minutes=20)
+
+    club.plan("knockout")
+
+    assert [name for name, _ in club.table()] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("format_", ["series", "knockout", "arena"])
+def test_whoever_is_removed_or_banned_wins_nothing(club, format_):
+    removed, banned = club.guests
+    club.admit("C")
+    club.plan(format_, rounds=1, minutes=1)
+    tick()
+    for cheat in club.guests:
+        club.clear(cheat)
+
+    club.do("DELETE", club.path_of(removed))
+    bans.set_banned([banned.player], banned=True)
+    club.run_out_the_clock()
+
+    assert (club.event()["status"], club.table()[0][0], len(club.table())) == ("finished", "C", 1)
+
+
+def test_a_guest_who_leaves_an_event_cannot_change_the_name_on_its_screen(club):
+    leaver, _ = club.guests
+    club.plan("series", rounds=2)
+    club.do("DELETE", "/me", by=leaver)
+
+    assert code_of(club.knock(leaver, name="Rude")) == (403, "name_fixed")
+    assert club.knock(leaver, name="A").status_code == 200
+
+
+def test_a_stand_in_cannot_rig_an_event_that_is_about_to_start(club):
+    stand_in, _ = club.guests
+    club.set_connected(stand_in)
+    club.set_away(club.owner, minutes=2)
+    hosts.replace_absent_hosts()
+    club.plan("knockout", starts_at=in_(hours=2))
+    club.do("PATCH", by=stand_in, time_limit_s=60)
+
+    club.let_pass(minutes=61)
+
+    assert code_of(club.try_to("PATCH", by=stand_in, time_limit_s=10)) == (403, "not_the_host")
+    assert club.seen_by(stand_in)["can"] == []
+
+
 def test_a_board_that_cannot_be_dealt_holds_the_event_and_says_why(club):
     with mock.patch.object(dealt_ahead, "deal_no_guess", side_effect=solver.CannotDeal("")):
         event = club.plan("series", rounds=1)
@@ -163,8 +222,10 @@ def test_a_final_can_be_voided_until_the_room_plays_on(club):
     a, b = club.guests
     club.plan("knockout")
     club.race(a)
+    club.do("PATCH", mode="coop")
 
     club.do("DELETE", "/events/1/rounds/1")
+    assert club.game_of(a).placing == {}
     club.end_the_break()
     club.race(b)
 
@@ -203,14 +264,16 @@ def test_a_second_click_starts_no_second_event(club):
     assert code_of(again) == (409, "time_taken")
 
 
-def test_an_event_that_is_due_waits_for_the_one_before(club):
+def test_an_event_that_is_due_waits_for_the_one_before_and_its_podium(club):
     club.plan("series", rounds=1)
     club.plan("knockout", starts_at=in_(minutes=10))
 
-    club.let_pass(minutes=20)
+    club.let_pass(hours=2)
     assert club.event(2)["waits_because"] == "It starts when the event before it has ended."
     club.race()
-    club.let_pass(seconds=1)
+    club.let_pass(seconds=50)
+    assert club.seen_by()["event"]["status"] == "finished"
+    club.let_pass(seconds=11)
 
     assert club.event(2)["status"] == "running"
 

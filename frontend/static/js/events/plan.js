@@ -12,6 +12,12 @@ Mines.eventPlan = function (room) {
   /** @param {string} name */
   function numberIn(name) { return field(name).disabled ? null : Number(field(name).value); }
 
+  // Turning to watching now would cost the organiser what they are playing.
+  function isBusy() {
+    var event = room.state().event;
+    return room.isRunning() || Boolean(event && event.status === "running");
+  }
+
   function showWhatApplies() {
     var mode = field("format").value === "arena" ? "arena" : "race";
     form.querySelectorAll("label[data-formats]").forEach(function (label) {
@@ -39,11 +45,12 @@ Mines.eventPlan = function (room) {
   form.addEventListener("input", showWhatApplies);
   room.part("organise").addEventListener("click", function () {
     field("is_playing").checked = room.me().slot !== null;
+    room.part("plan-playing").hidden = isBusy();
     showWhatApplies();
   });
   Mines.onSubmit(form, function (event, done) {
     var isPlaying = field("is_playing").checked;
-    if (isPlaying === (room.me().slot !== null)) { return plan(done); }
+    if (isBusy() || room.part("plan-playing").hidden || isPlaying === (room.me().slot !== null)) { return plan(done); }
     room.request("PATCH", "/me", { is_playing: isPlaying }, function (error) {
       if (error) { done(error); } else { plan(done); }
     });

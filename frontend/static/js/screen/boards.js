@@ -46,7 +46,7 @@ Mines.createScreenBoards = function (holder) {
     var speed = Math.max(1, Math.ceil(length / allowed));
     var began = performance.now();
     Mines.writeName(parts.name, timeline.seats[0].name);
-    parts.figure.textContent = "won the round" + (speed > 1 ? " · " + speed + "× speed" : "");
+    parts.figure.textContent = "won" + (speed > 1 ? " · " + speed + "×" : "");
     holder.append(parts.card);
     player.showTime(0);
     timer = setInterval(function () {

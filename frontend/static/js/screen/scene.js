@@ -7,8 +7,8 @@
 Mines.sceneOf = function (state, now) {
   "use strict";
   var COUNTDOWN_SHOWN_MS = 24 * 3600 * 1000;
-  // For its last minutes, a planned event takes the screen from the result before it.
-  var NEXT_EVENT_FIRST_MS = 60 * 1000;
+  // For its last seconds, a planned event takes the screen from the result before it.
+  var NEXT_EVENT_FIRST_MS = 15 * 1000;
   var figures = Mines.roomFigures;
   var round = state.round;
   var event = state.event;
