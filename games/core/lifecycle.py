@@ -1,11 +1,13 @@
 """Starting games, giving them up, and finding the one that a player is on."""
 
-from collections.abc import Mapping, Sequence
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import RANDOM_STRING_CHARS
 
 from games import access, news
 from games.common.updates import insert_alike
@@ -80,12 +82,12 @@ def create_each(
     allowed = {choice: Visibility.narrowest(at_most, choice) for choice in Visibility.values}
     games = [
         {
-            "code": new_code(),
+            "code": code,
             "owner_id": player_id,
             **dict.fromkeys(("visibility", "default_visibility"), allowed[choices[player_id]]),
             **own,
         }
-        for player_id, own in own_fields.items()
+        for (player_id, own), code in zip(own_fields.items(), _codes(), strict=False)
     ]
     size = {"rows": board.rows, "cols": board.cols, "mines": board.mines}
     insert_alike(Game(difficulty=board.key, **size, **fields), games)
@@ -183,6 +185,16 @@ def latest_visible_game(player: Player, viewer: Player | None) -> Game | None:
     """The game that the player is on, if the viewer may see it."""
     game = activity.current_game(player)
     return game if game and access.visible_among(viewer, [game]) else None
+
+
+def _codes() -> Iterator[str]:
+    """Like `new_code`, which asks the system for each character and so lets other threads in."""
+    length, characters = len(new_code()), RANDOM_STRING_CHARS
+    while True:
+        # Those beyond the alphabet are dropped, so that each character is equally likely.
+        indices = (byte % 64 for byte in secrets.token_bytes(1024))
+        text = "".join(characters[index] for index in indices if index < len(characters))
+        yield from (text[end - length : end] for end in range(length, len(text), length))
 
 
 def _make_way(player: Player, old: Game, state: State) -> None:

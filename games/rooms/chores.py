@@ -4,17 +4,20 @@ from typing import cast
 
 from games.live.relay import POLL_SECONDS
 from games.live.table import tables
-from games.models import Room, Round
+from games.models import Entry, Room, Round
 from games.models.round import RoundQuerySet
 from games.news.events import Followed, GameDecided, GestureMade, PlayerChanged, RoomChanged
 from games.rooms import hosts, presence, rounds
 from games.rooms.hub import hubs
 from games.rooms.shapes import Gesture
 from games.runtime import background
+from games.runtime.batcher import Batcher
 from games.runtime.chores import chore
 
 CLOSING_SECONDS = 1
 STANDINGS_SECONDS = 0.4
+_ENDINGS_AT_ONCE = 200
+_GATHER_SECONDS = 0.2
 
 
 def hear_of_room(event: RoomChanged) -> None:
@@ -46,7 +49,23 @@ def hear_of_ending(event: GameDecided) -> None:
     """Where the game is open, as a hub does not follow its games. The timer sees to the rest."""
     ledger = getattr(tables.get(event.game_id), "ledger", None)
     if ledger and ledger.game.traits.in_a_room:
-        background.spawn(_settle(Round.objects.filter(entries__game=event.game_id)))
+        background.spawn(_settle_after(event.game_id))
+
+
+async def _settle_after(game_id: int) -> None:
+    await _endings.ask(game_id)
+
+
+async def _settle_rounds_of(game_ids: list[int]) -> list[None]:
+    entries = Entry.objects.filter(game__in=game_ids)
+    await _settle(Round.objects.filter(pk__in=entries.values("round")))
+    return [None] * len(game_ids)
+
+
+# Towards the end of a large race, dozens finish in a second.
+_endings: Batcher[int, None] = Batcher(
+    _settle_rounds_of, at_most=_ENDINGS_AT_ONCE, gather_seconds=_GATHER_SECONDS
+)
 
 
 @chore(every=CLOSING_SECONDS)

@@ -15,6 +15,9 @@ from games.pacing import paced
 from games.rooms import formats
 from games.rooms.formats.base import Score
 
+# Each takes less time than the last, and so leaves fewer moves for the next.
+_CATCH_UPS = 2
+
 
 class Closing:
     """The end of a room's running round, if it has one. Making it takes no lock.
@@ -31,9 +34,12 @@ class Closing:
         self._games: dict[int, Game] = {}
         self._folds: dict[int, movelog.Fold] = earlier._folds if earlier else {}
         self._endings: dict[int, movelog.Addition] = earlier._endings if earlier else {}
+        self._ended: dict[int, Game] = {}
+        """The games as they will be once their endings are stored."""
         self._score = Score()
         if self._round:
-            self._read(Game.objects.filter(entry__round=self._round, entry__is_replaced=False))
+            games = Game.objects.filter(entry__round=self._round, entry__is_replaced=False)
+            self._take_in(_load(games))
 
     def holds_for(self, room: Room | None) -> bool:
         return room is not None and room.revision == self.room.revision
@@ -41,10 +47,13 @@ class Closing:
     def lock_games(self) -> bool:
         """Returns whether they were all as they had been read. The room must be locked."""
         # All at once and in id order, as the writer of moves takes them, or the two would deadlock.
-        heads = movelog.heads(self._games, lock=True) if self._games else {}
-        moved = [pk for pk, game in self._games.items() if heads.get(pk) != movelog.head_of(game)]
-        self._read_again(moved)
-        return not moved
+        return self._follow(lock=True)
+
+    def catch_up(self) -> None:
+        """Call it just before taking the lock. A crowd makes many moves while it is being read."""
+        for _ in range(_CATCH_UPS):
+            if self._follow(lock=False):
+                return
 
     def commit(self) -> None:
         """The room must be locked, and then its games."""
@@ -55,31 +64,62 @@ class Closing:
         for game_id in unfolded:  # By itself, it ends all the same or says why not.
             lifecycle.abandon(game_id)
         self._read_again(unfolded)
-        lifecycle.commit_endings(running, list(self._endings.values()))
+        for game in self._games.values():
+            self._score.change(game, revision=game.revision + 1)
+        # With its ending, as each write to a game's row costs as much again under the lock.
+        changes = self._score.rows.get(Game, {})
+        endings = [
+            ending._replace(fields=ending.fields | changes.pop(game.pk))
+            for game in running
+            if (ending := self._endings.get(game.pk))
+        ]
+        lifecycle.commit_endings(running, endings)
 
         self._score.change(self._round, closed_at=timezone.now())
         self._score.store()
-        Game.objects.filter(pk__in=self._games).amend()
         seats = [seat for game in self._games.values() for seat in game.roster]
         announce_revision(self._games, {seat.player_id for seat in seats if seat.player_id})
         self.room.revise()
         if self._round.event_id:
             news.send_on_commit(RoundClosed(self.room.pk))
 
+    def _follow(self, *, lock: bool) -> bool:
+        heads = movelog.heads(self._games, lock=lock) if self._games else {}
+        moved = [pk for pk, game in self._games.items() if heads.get(pk) != movelog.head_of(game)]
+        if moved:
+            clicked = self._take_clicks(moved)
+            self._take_in([*clicked, *self._load_again(set(moved) - {g.pk for g in clicked})])
+        return not moved
+
+    def _take_clicks(self, game_ids: Collection[int]) -> list[Game]:
+        """Those with one player who has only clicked on. They need not be read again."""
+        clicked = []
+        for pk, length, last_move_at, *rest in Game.objects.filter(pk__in=game_ids).values_list(
+            "pk", "length", "last_move_at", "revision", "status", "clock_zero_ms"
+        ):
+            game = self._games[pk]
+            if not game.traits.is_team and rest == [game.revision, game.status, game.clock_zero_ms]:
+                game.length, game.last_move_at = length, last_move_at
+                clicked.append(game)
+        return clicked
+
     def _read_again(self, game_ids: Collection[int]) -> None:
         if game_ids:
-            self._games = {pk: game for pk, game in self._games.items() if pk not in game_ids}
-            self._read(Game.objects.filter(pk__in=game_ids))
+            self._take_in(self._load_again(game_ids))
 
-    def _read(self, games: GameQuerySet) -> None:
+    def _load_again(self, game_ids: Collection[int]) -> list[Game]:
+        """One that has been deleted is forgotten."""
+        self._games = {pk: game for pk, game in self._games.items() if pk not in game_ids}
+        return _load(Game.objects.filter(pk__in=game_ids)) if game_ids else []
+
+    def _take_in(self, found: list[Game]) -> None:
         assert self._round
-        games = games.select_related("entry", "shared_layout")
-        found = in_small_steps(games.prefetch_related(rosters(nameless=True)))
         self._games |= {game.pk: game for game in found}
         self._folds |= movelog.fold_all(found, self._folds)
         for game in paced(found):
             self._prepare_ending(game)
-        ended = [self._as_ended(self._games[pk]) for pk in sorted(self._games)]
+            self._ended[game.pk] = self._as_ended(game)
+        ended = [self._ended[pk] for pk in sorted(self._games)]
         format_ = formats.of_round(self._round)
         self._score = format_.score(self._round, ended, self._folds, counts=self._counts)
 
@@ -96,3 +136,8 @@ class Closing:
             for name, value in ending.fields.items():
                 setattr(ended, name, value)
         return ended
+
+
+def _load(games: GameQuerySet) -> list[Game]:
+    games = games.select_related("entry", "shared_layout")
+    return in_small_steps(games.prefetch_related(rosters(nameless=True)))

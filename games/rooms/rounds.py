@@ -101,6 +101,7 @@ def hand_over(host: Member) -> None:
 
 def end_round(code: str, host: Player | None) -> None:
     closing = Closing(lookup.hosting(code, host).room)
+    closing.catch_up()
     with transaction.atomic():
         if closing.holds_for(lookup.locked(closing.room.pk)):
             closing.lock_games()
@@ -138,13 +139,15 @@ def lock_running_games(room: Room) -> list[Game]:
 
 
 def _settle(closing: Closing) -> None:
+    closing.catch_up()
     # Asked after the round has been read, so that the answer holds if nothing has changed since.
     if not _is_due(closing.room):
         return
     with transaction.atomic():
         room = lookup.locked(closing.room.pk)
-        if closing.holds_for(room) and closing.lock_games():
-            closing.commit()
+        if closing.holds_for(room):
+            if closing.lock_games() or _is_due(closing.room):
+                closing.commit()
         elif room:
             close_if_due(room, earlier=closing)
 

@@ -34,7 +34,10 @@ class Score:
         """Whatever depends on more than the room, and so must wait for the transaction."""
 
     def change(self, row: Model, **values: object) -> None:
-        self.rows.setdefault(type(row), {}).setdefault(row.pk, {}).update(values)
+        self.change_row(type(row), row.pk, **values)
+
+    def change_row(self, model: type[Model], pk: int, **values: object) -> None:
+        self.rows.setdefault(model, {}).setdefault(pk, {}).update(values)
 
     def store(self) -> None:
         for model, rows in self.rows.items():

@@ -1,11 +1,11 @@
 """A race: a game for each racer, all on one layout."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.common.queries import in_small_steps
 from games.core import lifecycle
 from games.engine.layout import Layout
 from games.engine.state import Status
@@ -19,6 +19,15 @@ from games.rooms.formats.standings import Results, Tracker, placed
 
 # Closing the round lifts the seal. Its own date only has to lie safely beyond that.
 _SEALED_BEYOND_LIMIT = timedelta(days=1)
+
+
+class _Record(NamedTuple):
+    """Somebody's score in a room. Whole rows would take long to read, under the round's lock."""
+
+    model: type[Member | FormerMember]
+    pk: int
+    wins: int
+    points: int
 
 
 class Race(DealtAhead):
@@ -77,8 +86,8 @@ class Race(DealtAhead):
             score.change(
                 game.entry, place=place, progress=racer.progress, mines_hit=racer.mines_hit
             )
-            if game.shared_layout:
-                score.change(game.shared_layout, sealed_until=timezone.now())
+        for layout_id in {game.shared_layout_id for game in games if game.shared_layout_id}:
+            score.change_row(SharedLayout, layout_id, sealed_until=timezone.now())
         if counts and self.has_result(round_.room, results):
             self.award(round_.room, results, score)
         return score
@@ -94,7 +103,7 @@ class Race(DealtAhead):
             if record := records.get(racer.game.owner_id or 0):
                 beaten = field.beaten_by(place)
                 wins = record.wins + _is_win(place, beaten, racer.game.status)
-                score.change(record, wins=wins, points=record.points + beaten)
+                score.change_row(record.model, record.pk, wins=wins, points=record.points + beaten)
 
     def take_back(self, round_: Round) -> None:
         entries = round_.entries.values_list("game__owner", "place", "game__status")
@@ -106,7 +115,8 @@ class Race(DealtAhead):
             if record := records.get(owner):
                 beaten = field.beaten_by(place)
                 wins = max(0, record.wins - _is_win(place, beaten, status))
-                score.change(record, wins=wins, points=max(0, record.points - beaten))
+                points = max(0, record.points - beaten)
+                score.change_row(record.model, record.pk, wins=wins, points=points)
         score.store()
 
     def describe(self, round_: Round, games: list[Game], tracker: Tracker) -> shapes.RaceRound:
@@ -133,14 +143,15 @@ class Race(DealtAhead):
                 lifecycle.abandon(game.pk)
 
 
-def _records_of(room: Room, player_ids: list[int | None]) -> dict[int, Member | FormerMember]:
+def _records_of(room: Room, player_ids: list[int | None]) -> dict[int, _Record]:
     """Somebody who has cleared the board may leave before the round closes."""
-    former = in_small_steps(room.former_members.filter(player__in=player_ids))
-    members = in_small_steps(room.members.filter(player__in=player_ids))
-    return {
-        **{each.player_id: each for each in former},
-        **{each.player_id: each for each in members},
-    }
+    columns = "player", "pk", "wins", "points"
+    members = room.members.values_list(*columns)
+    records = {player: _Record(Member, *rest) for player, *rest in members}
+    if gone := set(player_ids) - records.keys():
+        former = room.former_members.filter(player__in=gone).values_list(*columns)
+        records |= {player: _Record(FormerMember, *rest) for player, *rest in former}
+    return records
 
 
 def _is_win(place: int, beaten: int, status: str) -> bool:
