@@ -24,11 +24,14 @@ from games.live.writer import Writer, writer
 from games.models import Game
 from games.news.events import AccessChanged, GameChanged, Key, MovesMade
 from games.runtime import background, metrics, spare_time
+from games.runtime.batcher import Batcher
 from games.runtime.drain import Drain
 from games.runtime.sockets import NOT_FOUND, Client
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
+_GOES_AT_ONCE = 500
+_GO_SECONDS = 0.00015
 
 tables: dict[int, "Table"] = {}
 
@@ -217,6 +220,7 @@ class Table(Drain):
         if wire.ms_until_go(self.ledger.game, self._clock.now_ms()):
             self._schedule_go()
         else:
+            await _goes.ask(None)
             await self.recipients.show_board_to_all(self.ledger, self.ledger.state)
 
     async def _play(self, first: Request) -> None:
@@ -228,17 +232,25 @@ class Table(Drain):
         turn = ledger.begin_turn(self._clock)
         if turn.needs_preparing(first):
             first.prepared = await preparation.prepare(ledger.game, ledger.state, first)
-        turn.take(self._queue)
-        addition = ledger.addition_for(turn)
-        # Even refusals wait for the writer, which confirms the state that they rest on.
-        if not await self._writer.commit(addition):
-            turn, addition = await self._play_again()
+        played = await self._commit(turn)
+        if not played and ledger.game.traits.in_a_room and not ledger.game.traits.is_team:
+            # Most likely its round has closed. Hundreds would queue for the lock to learn that.
+            await self.catch_up()
+            played = await self._commit(ledger.begin_turn(self._clock))
+        turn, addition = played or await self._play_again()
         ledger.accept(turn, addition)
         self._publish(addition)
         movers.note(ledger.game)
         if "ended_at" in addition.fields:
             ledger.result = await background.database(_result_of, self.game_id)
         await self._answer(turn)
+
+    async def _commit(self, turn: Turn) -> tuple[Turn, Addition] | None:
+        """None if somebody else has written first."""
+        turn.take(self._queue)
+        addition = self.ledger.addition_for(turn)
+        # Even refusals wait for the writer, which confirms the state that they rest on.
+        return (turn, addition) if await self._writer.commit(addition) else None
 
     async def _play_again(self) -> tuple[Turn, Addition]:
         """Another process wrote first. With no lock, a fast player there might do so for ever."""
@@ -304,6 +316,14 @@ class _Marker:
 
     async def __call__(self) -> None:
         self.event.set()
+
+
+async def _let_go(tables: list[None]) -> list[None]:
+    return tables
+
+
+# A race's tables all reach "go" in the same instant. This lets clicks pass between them.
+_goes: Batcher[None, None] = Batcher(_let_go, at_most=_GOES_AT_ONCE, asker_seconds=_GO_SECONDS)
 
 
 async def _end(socket: Client, error: Exception) -> None:
