@@ -59,8 +59,12 @@ async def measure_each(scenes: dict[str, Scene], **environment: str) -> AsyncIte
         with serving(database, **(ENVIRONMENT | environment)) as subject:
             quiet, *disturbed = await asyncio.to_thread(time_clicks, subject, *scenes.values())
         for during, clicks in zip(scenes, disturbed, strict=True):
-            name = f"A bystander's 99th percentile click on {DATABASES[database]} while {during}"
-            yield Ratio(name, _percentile(clicks), _percentile(quiet), "ms", at_most=5)
+            yield ratio(DATABASES[database], during, clicks, quiet)
+
+
+def ratio(setup: str, during: str, clicks: list[float], quiet: list[float]) -> Ratio:
+    name = f"A bystander's 99th percentile click on {setup} while {during}"
+    return Ratio(name, _percentile(clicks), _percentile(quiet), "ms", at_most=5)
 
 
 def databases() -> list[str]:
@@ -71,34 +75,45 @@ def databases() -> list[str]:
 
 
 @contextmanager
-def serving(database: str, **environment: str) -> Iterator[Subject]:
+def serving(database: str, *flags: str, **environment: str) -> Iterator[Subject]:
     if database == "sqlite":
-        with ours(**environment) as subject:
+        with ours(*flags, **environment) as subject:
             yield subject
     else:
         with (
             Postgres() as postgres,
             Redis() as redis,
-            ours(**stack_environment(postgres, redis), **environment) as subject,
+            ours(*flags, **stack_environment(postgres, redis), **environment) as subject,
         ):
             yield subject
 
 
 def time_clicks(subject: Subject, *scenes: Scene) -> list[list[float]]:
     """Milliseconds for the quiet clicks, then for those of each scene. Any error fails it."""
+    quiet, disturbed = time_clicks_during(
+        subject, lambda: {str(n): _play(subject, scene) for n, scene in enumerate(scenes)}
+    )
+    return [quiet, *disturbed.values()]
+
+
+def time_clicks_during(
+    subject: Subject, play: Callable[[], dict[str, list[Span]]]
+) -> tuple[list[float], dict[str, list[float]]]:
+    """For disturbances that take turns. `play` causes them, and says when each kind went on."""
     assert subject.server
     with _strangers(subject) as clicks, ThreadPoolExecutor(1, initializer=_stand_back) as thread:
         time.sleep(WARM_UP_SECONDS)
         # Before any scene is set up, so that nothing it leaves running can slow the quiet clicks.
         periods = [[_timed(lambda: time.sleep(SECONDS))]]
-        periods += [thread.submit(_play, subject, scene).result() for scene in scenes]
+        played = thread.submit(play).result()
+        periods += played.values()
     assert " ERROR " not in subject.server.log, subject.server.log  # Every 5xx is logged as one.
     timings = [_overlapping(clicks, spans) for spans in periods]
     for spans, met in zip(periods, timings, strict=True):
         assert len(met) >= MIN_CLICKS, f"{len(met)} clicks are too few for a 99th percentile"
         spread = f"median {median(met):.1f} ms, slowest {max(met):.1f} ms"
         print(f"({len(met)} clicks in {len(spans)} periods: {spread})", file=sys.stderr)
-    return timings
+    return timings[0], dict(zip(played, timings[1:], strict=True))
 
 
 @contextmanager

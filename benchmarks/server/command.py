@@ -23,6 +23,7 @@ from benchmarks.server import (
     social,
     storage,
     together,
+    tournament,
 )
 from config.server.workers import allow_many_sockets
 
@@ -40,6 +41,8 @@ MEASUREMENTS = {
         capacity.leaderboard,
         latency.while_dealing,
         together.coop,
+        tournament.tournament,
+        tournament.arena,
         routing.redis_bytes,
         routing.redis_bytes_released,
         histories.profile,
