@@ -318,8 +318,8 @@ class _Marker:
         self.event.set()
 
 
-async def _let_go(tables: list[None]) -> list[None]:
-    return tables
+async def _let_go(waiting: list[None]) -> list[None]:
+    return waiting
 
 
 # A race's tables all reach "go" in the same instant. This lets clicks pass between them.

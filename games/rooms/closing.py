@@ -11,12 +11,15 @@ from games.core import lifecycle, movelog
 from games.models import Game, Room, Round
 from games.models.game import GameQuerySet, announce_revision, rosters
 from games.news.events import RoundClosed
-from games.pacing import paced
+from games.pacing import give_way, paced
 from games.rooms import formats
 from games.rooms.formats.base import Score
 
 # Each takes less time than the last, and so leaves fewer moves for the next.
 _CATCH_UPS = 2
+# More running games than this are not ended in one transaction, but a few at a time.
+ENDINGS_AT_ONCE = 20
+_ENDINGS_PER_BATCH = 10
 
 
 class Closing:
@@ -54,6 +57,16 @@ class Closing:
         for _ in range(_CATCH_UPS):
             if self._follow(lock=False):
                 return
+
+    def end_a_crowd_ahead(self) -> None:
+        """Once time is up, its games need no lock on the room. `commit` sends the news of them."""
+        closes_at = self._round and self._round.closes_at
+        if closes_at and closes_at <= timezone.now() and len(self._endings) > ENDINGS_AT_ONCE:
+            endings = list(self._endings.values())
+            for start in range(0, len(endings), _ENDINGS_PER_BATCH):
+                movelog.append(endings[start : start + _ENDINGS_PER_BATCH])
+                give_way()
+            self.catch_up()
 
     def commit(self) -> None:
         """The room must be locked, and then its games."""

@@ -101,7 +101,8 @@ class Hub(Drain):
                 await self._show_room()
             elif self._is_racing:
                 await self._show_standings()
-            await self.projector.show(self.overview, self._racers)
+            else:
+                await self.projector.show(self.overview, self._racers)
         except Exception as error:
             background.log_failure(f"Room {self.room_id}", error)
             for socket in [*self.sockets, *self.projector.screens]:
@@ -153,6 +154,7 @@ class Hub(Drain):
         self.overview = now = await background.database(self._read, here, departed, is_watched)
         self._follow_members(now)
         self._racers = near.race_lines(now.shared["round"]) if now else []
+        await self.projector.show(now, self._racers)  # First, as a crowd takes a while to tell.
         is_new_round = bool(before and now and now.running_format and before.round != now.round)
         edition = RoomEdition(now) if now else None
         for feed in feeds:
@@ -178,6 +180,7 @@ class Hub(Drain):
             return standings.described(round_, games, self._tracker)
 
         self._racers = await background.database(read)
+        await self.projector.show(self.overview, self._racers)
         edition = StandingsEdition(round_.number, self._racers)
         for feed in list(self._feeds.values()):
             await feed.show_standings(edition)

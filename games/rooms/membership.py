@@ -115,6 +115,7 @@ def leave(member: Member, *, removed: bool = False) -> None:
         records.keep(row.get())  # Afresh, as the round may just have given them points.
     news.send_on_commit(PlayerChanged(member.player_id))  # They may be watching its games.
     if room.members.admitted().exists():
+        places.pass_on_free_places(room)
         if member.is_host:
             hosts.make_host(hosts.heir(room), as_stand_in=True)
     elif not room.is_lasting:

@@ -31,6 +31,8 @@ class Overview(NamedTuple):
     knocks: Sequence[shapes.Knock] = ()
     game_of: Mapping[int, Game] = MappingProxyType({})
     """By player id."""
+    is_in_event: bool = False
+    """One is on, or imminent."""
 
     @property
     def running_format(self) -> Format | None:
@@ -43,8 +45,7 @@ class Overview(NamedTuple):
 
     def own_part(self, player_id: int) -> shapes.OwnPart:
         member, own = self.members[player_id], self.game_of.get(player_id)
-        in_event = self.event is not None and self.event.ended_at is None
-        can = roles.powers(member, self.room, in_event=in_event)
+        can = roles.powers(member, self.room, in_event=self.is_in_event)
         first_go = self.round and self.round.opens_at
         return {
             "you": member.pk,
@@ -122,7 +123,8 @@ def overview(room: Room, tracker: Tracker | None = None) -> Overview:
     seats = ((seat, game) for game in games for seat in game.roster if not seat.is_vacated)
     game_of = {seat.player_id: game for seat, game in seats if seat.player_id}
     by_player = {member.player_id: member for member in members}
-    return Overview(room, by_player, round_, games, shared, event, _knocks(room), game_of)
+    in_event = bool(event or next_event) and room.events.on_or_imminent().exists()
+    return Overview(room, by_player, round_, games, shared, event, _knocks(room), game_of, in_event)
 
 
 def link(room: Room) -> shapes.RoomLink:

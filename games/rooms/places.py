@@ -47,6 +47,14 @@ def set_playing(member: Member, playing: bool, *, by_a_host: bool = False) -> No
         rounds.unseat(member)
     member.is_benched, member.is_waiting = by_a_host and not playing, False
     member.save(update_fields=["slot", "is_ready", "is_benched", "is_waiting"])
+    if not playing:
+        pass_on_free_places(member.room)
+
+
+def pass_on_free_places(room: Room) -> None:
+    """In a race, to those who came when it was full. Co-op would put them into a running game."""
+    if formats.of_room(room).has_standings and room.members.filter(is_waiting=True).exists():
+        fit_to_format(room)
 
 
 def fit_to_format(room: Room) -> None:

@@ -17,7 +17,7 @@ from games.models import Entry, Event, Game, Member, Room, Round
 from games.models.round import RoundQuerySet
 from games.players.models import Player
 from games.rooms import formats, limits, lookup
-from games.rooms.closing import Closing
+from games.rooms.closing import ENDINGS_AT_ONCE, Closing
 from games.rooms.formats.base import Beginning, Format
 from games.runtime.isolation import apart
 from games.runtime.shares import SITE, Caller
@@ -69,6 +69,7 @@ def record(room: Room, format_: Format, begun: Beginning, event: Event | None = 
         number=last.number + 1 if last else 1,
         mode=format_.mode,
         event=event,
+        visibility=room.visibility,
         opens_at=begun.opens_at,
         closes_at=begun.closes_at,
     )
@@ -100,7 +101,16 @@ def hand_over(host: Member) -> None:
 
 
 def end_round(code: str, host: Player | None) -> None:
-    closing = Closing(lookup.hosting(code, host).room)
+    room = lookup.hosting(code, host).room
+    timed = room.rounds.open().exclude(closes_at=None)
+    if Game.objects.open().filter(entry__round__in=timed).count() > ENDINGS_AT_ONCE:
+        # Its time is up from now on, so that a crash cannot leave half of its games running.
+        with transaction.atomic():
+            lookup.hosting(code, host, lock=True)
+            timed.update(closes_at=timezone.now())
+        settle(room.rounds.all())
+        return
+    closing = Closing(room)
     closing.catch_up()
     with transaction.atomic():
         if closing.holds_for(lookup.locked(closing.room.pk)):
@@ -140,6 +150,7 @@ def lock_running_games(room: Room) -> list[Game]:
 
 def _settle(closing: Closing) -> None:
     closing.catch_up()
+    closing.end_a_crowd_ahead()
     # Asked after the round has been read, so that the answer holds if nothing has changed since.
     if not _is_due(closing.room):
         return

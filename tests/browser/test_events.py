@@ -88,7 +88,7 @@ def test_a_series_runs_by_itself_to_its_podium(new_page, server):
     evening.start("Series", rounds=2, break_s=4)
 
     mia.clear(evening.mias_layout())
-    expect(screen.part("caption")).to_have_text("Round 1 of 2 · 1 of 2 still racing")
+    expect(screen.part("caption")).to_have_text("Round 1 of 2 · 1 still racing")
     expect(screen.grid).to_have_count(0)
     evening.host.button("Hold the next round").click()
     expect(evening.host.button("Stop holding")).to_be_visible()

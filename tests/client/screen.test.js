@@ -24,7 +24,7 @@ test("a round is counted down, and then raced, by the server's clock", () => {
   const round = { ...CLOSED, is_over: false, opens_at_ms: 3000, closes_at_ms: 63000, racers: 9, still_racing: 8 };
 
   assert.deepEqual(scene({ round, event: EVENT }, 500), ["countdown", "Round 2 of 3", "3"]);
-  assert.deepEqual(scene({ round, event: EVENT }, 3000), ["table", "Round 2 of 3 · 8 of 9 still racing", "1:00"]);
+  assert.deepEqual(scene({ round, event: EVENT }, 3000), ["table", "Round 2 of 3 · 8 still racing", "1:00"]);
 });
 
 test("a break has a clock unless the host holds it", () => {

@@ -1,6 +1,6 @@
 """What is left to do under the lock when a race is ended."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import dropwhile
 from unittest import mock
@@ -19,7 +19,7 @@ from games.errors import Refusal
 from games.models import Game, Room
 from games.players.models import Player
 from games.rooms import membership, rounds, steering
-from games.rooms.closing import Closing
+from games.rooms.closing import ENDINGS_AT_ONCE, Closing
 from games.rooms.formats import dealt_ahead
 from tests.support import games
 
@@ -150,3 +150,17 @@ def test_a_host_who_is_replaced_just_before_the_lock_ends_nothing():
         rounds.end_round(room.code, first_host.owner)
 
     assert Game.objects.open().count() == 2
+
+
+def test_a_crowd_whose_closing_is_cut_short_is_closed_by_the_next_look():
+    room, raced = racing(ENDINGS_AT_ONCE + 5)
+    leader = games.win(raced[-1], 1000)
+
+    with mock.patch("games.rooms.closing.give_way", side_effect=SystemExit), suppress(SystemExit):
+        rounds.end_round(room.code, raced[0].owner)
+    assert 0 < Game.objects.open().count() < ENDINGS_AT_ONCE
+    rounds.settle(room.rounds.all())
+
+    places = [game.placing["place"] for game in room.rounds.get().games]
+    assert (Game.objects.open().count(), places) == (0, [2] * (len(raced) - 1) + [1])
+    assert room.members.get(player=leader.owner).points == len(raced) - 1

@@ -161,13 +161,14 @@ def test_a_guest_cannot_undo_a_hosts_renaming(club, bob):
     assert code_of(club.try_to("PATCH", club.path_of(account), name="x")) == (409, "not_allowed")
 
 
-def test_a_race_takes_two_hundred(club):
+def test_a_race_takes_two_hundred_and_passes_on_a_place_that_comes_free(club):
     fill(club, limits.MAX_RACERS - 1)
 
     last, surplus = club.admit("Last"), club.admit("Surplus")
 
     assert (club.member(last)["slot"], club.member(surplus)["slot"]) == (199, None)
-    race = club.do("POST", "/start")["round"]
+    race = club.watch_only().do("POST", "/start")["round"]
+    assert club.game_of(surplus)
     assert len({line["game"]["id"] for line in race["standings"]}) == 200
 
 

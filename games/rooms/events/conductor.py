@@ -85,10 +85,13 @@ def _review(among: EventQuerySet) -> None:
     """After a round has closed: the podium, or a break."""
     in_play = Round.objects.open().filter(event=OuterRef("pk"))
     undecided = among.running().filter(~Exists(in_play), next_at=None)
-    for room_id in undecided.values_list("room", flat=True):
+    for seen in undecided.select_related("room"):
+        table = kinds.of(seen).table(seen)  # On SQLite, every click would wait for it in the lock.
         with transaction.atomic():
-            if lookup.locked(room_id) and (event := undecided.select_related("room").first()):
-                table = kinds.of(event).table(event)
+            room = lookup.locked(seen.room_id)
+            if room and (event := undecided.filter(pk=seen.pk).select_related("room").first()):
+                if room.revision != seen.room.revision:
+                    table = kinds.of(event).table(event)
                 if table.is_complete:
                     conclude(event, table)
                 else:

@@ -62,7 +62,7 @@ Mines.sceneOf = function (state, now) {
     if (event && event.format === "arena") {
       return { name: "table", caption: event.title + " · " + Mines.plural(event.entrants, "player"), clock: clock, lines: eventLines(event) };
     }
-    return { name: "table", caption: title + " · " + round.still_racing + " of " + round.racers + " still racing", clock: clock, lines: raceLines(round) };
+    return { name: "table", caption: title + " · " + round.still_racing + " still racing", clock: clock, lines: raceLines(round) };
   }
   if (!event) {
     return round.has_result ? { name: "table", caption: title + " is over", clock: "", lines: raceLines(round) } : lounge();

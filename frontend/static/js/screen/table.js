@@ -19,7 +19,11 @@ Mines.writeName = function (holder, name) {
  */
 Mines.createScreenTable = function (list) {
   "use strict";
-  var SLIDE_MS = 450;
+  var SLIDE_MS = 350;
+  // In a crowd the lead changes all the time, and nobody could read rows that never rest.
+  var REST_MS = 2000;
+  var restsUntil = 0;
+  var timer = 0;
   var stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
   function createRow() {
@@ -41,15 +45,24 @@ Mines.createScreenTable = function (list) {
 
   var showRows = Mines.keyedList(list, function (line) { return "of " + line.player; }, createRow);
 
-  return function (lines) {
+  /** @param {Mines.ScreenLine[]} lines */
+  function show(lines) {
     var before = rows();
+    clearTimeout(timer);
+    if (lines.length && before.length && performance.now() < restsUntil) {
+      timer = setTimeout(show, restsUntil - performance.now() + 1, lines);
+      return;
+    }
     var tops = before.map(function (row) { return row.offsetTop; });
     showRows(lines);
     rows().forEach(function (row) {
       var isNew = !before.includes(row);
       var from = isNew ? row.offsetHeight / 2 : tops[before.indexOf(row)] - row.offsetTop;
       if (!from || !before.length || stillness.matches) { return; }
+      restsUntil = performance.now() + REST_MS;
       row.animate({ translate: ["0 " + from + "px", "0 0"], opacity: [isNew ? 0.3 : 1, 1] }, { duration: SLIDE_MS, easing: "ease-out" });
     });
-  };
+  }
+
+  return show;
 };
