@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable
 
-from games.common.queries import in_small_steps
+from games.common.queries import many_games
 from games.core import movelog
 from games.core.movelog import Head
 from games.leaderboards import ranking
@@ -52,7 +52,7 @@ def _fetch_all(asked: list[tuple[Ledger, bool]]) -> list[Update | None]:
 
 
 def _updates_for(ledgers: dict[int, Ledger]) -> dict[Ledger, Update]:
-    found = in_small_steps(Game.objects.with_seats().filter(pk__in=ledgers))
+    found = many_games(Game.objects.with_seats().filter(pk__in=ledgers))
     games = {game.pk: game for game in found}
     tails = movelog.read_all(games.values(), {pk: ledgers[pk].game.length for pk in games})
     return {

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from games import access
-from games.common.queries import in_small_steps
+from games.common.queries import many_games
 from games.live import arrivals
 from games.live.consumer import GameConsumer
 from games.live.table import Table, tables
@@ -131,7 +131,7 @@ def _revoked(game_ids: dict[Socket[Any], int | None]) -> dict[Socket[Any], _Fare
     """The sockets to close, and what each is told."""
     players = identity.players_by_session({socket.session_key for socket in game_ids})
     found = Game.objects.with_seats().defer("layout").filter(pk__in=set(game_ids.values()) - {None})
-    games: dict[int | None, Game] = {game.pk: game for game in in_small_steps(found)}
+    games: dict[int | None, Game] = {game.pk: game for game in many_games(found)}
     allowed = access.Access(players.values(), games.values())
     lost_logins = _lost_logins(s for s in game_ids if s.session_key not in players)
     revoked = {}

@@ -3,14 +3,15 @@
 from collections.abc import Collection
 from copy import copy
 
+from django.db import transaction
 from django.utils import timezone
 
 from games import news
-from games.common.queries import in_small_steps
+from games.common.queries import many_games
 from games.core import lifecycle, movelog
 from games.models import Game, Room, Round
 from games.models.game import GameQuerySet, announce_revision, rosters
-from games.news.events import RoundClosed
+from games.news.events import ActivityChanged, GameChanged, RoundClosed
 from games.pacing import give_way, paced
 from games.rooms import formats
 from games.rooms.formats.base import Score
@@ -19,7 +20,7 @@ from games.rooms.formats.base import Score
 _CATCH_UPS = 2
 # More running games than this are not ended in one transaction, but a few at a time.
 ENDINGS_AT_ONCE = 20
-_ENDINGS_PER_BATCH = 10
+_ENDINGS_PER_BATCH = 5
 
 
 class Closing:
@@ -62,9 +63,9 @@ class Closing:
         """Once time is up, its games need no lock on the room. `commit` sends the news of them."""
         closes_at = self._round and self._round.closes_at
         if closes_at and closes_at <= timezone.now() and len(self._endings) > ENDINGS_AT_ONCE:
-            endings = list(self._endings.values())
-            for start in range(0, len(endings), _ENDINGS_PER_BATCH):
-                movelog.append(endings[start : start + _ENDINGS_PER_BATCH])
+            running = sorted(self._endings)
+            for start in range(0, len(running), _ENDINGS_PER_BATCH):
+                self._end_now(running[start : start + _ENDINGS_PER_BATCH])
                 give_way()
             self.catch_up()
 
@@ -91,10 +92,26 @@ class Closing:
         self._score.change(self._round, closed_at=timezone.now())
         self._score.store()
         seats = [seat for game in self._games.values() for seat in game.roster]
-        announce_revision(self._games, {seat.player_id for seat in seats if seat.player_id})
+        players = {seat.player_id for seat in seats if seat.player_id}
+        # A team's seats are given back. Any other close only widens who may watch.
+        if any(game.traits.is_team for game in self._games.values()):
+            announce_revision(self._games, players)
+        else:
+            news.send_on_commit(*map(GameChanged, self._games), *map(ActivityChanged, players))
         self.room.revise()
         if self._round.event_id:
             news.send_on_commit(RoundClosed(self.room.pk))
+
+    @transaction.atomic
+    def _end_now(self, game_ids: list[int]) -> None:
+        """Their players may still be clicking, if a host has called time."""
+        heads = movelog.heads(game_ids, lock=True)
+        if moved := [pk for pk in heads if heads[pk] != movelog.head_of(self._games[pk])]:
+            clicked = self._take_clicks(moved)
+            self._folds |= movelog.fold_all(clicked, self._folds)
+            for game in clicked:
+                self._prepare_ending(game)
+        movelog.append([self._endings[pk] for pk in game_ids if pk in self._endings])
 
     def _follow(self, *, lock: bool) -> bool:
         heads = movelog.heads(self._games, lock=lock) if self._games else {}
@@ -153,4 +170,4 @@ class Closing:
 
 def _load(games: GameQuerySet) -> list[Game]:
     games = games.select_related("entry", "shared_layout")
-    return in_small_steps(games.prefetch_related(rosters(nameless=True)))
+    return many_games(games.prefetch_related(rosters(nameless=True)))

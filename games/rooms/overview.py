@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from games import clock
-from games.common.queries import in_small_steps
+from games.common.queries import in_small_steps, many_games
 from games.core import wire
 from games.models import Event, Game, Member, Rating, Room, Round
 from games.models.room import Door
@@ -89,7 +89,7 @@ def recent(room: Room) -> Overview:
 def overview(room: Room, tracker: Tracker | None = None) -> Overview:
     members = in_small_steps(room.members.admitted().select_related("player"))
     round_ = room.rounds.last()
-    games = in_small_steps(round_.games) if round_ else []
+    games = many_games(round_.games) if round_ else []
     event = room.events.filter(pk=round_.event_id).first() if round_ and round_.event_id else None
     next_event = room.events.scheduled().order_by("starts_at", "number").first()
     known = {member.player_id: member.player for member in members}

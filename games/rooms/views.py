@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from games import access
 from games.common import links
-from games.common.queries import in_small_steps
+from games.common.queries import many_games
 from games.core import activity
 from games.engine.difficulty import PRESETS
 from games.errors import Refusal
@@ -89,7 +89,7 @@ def race_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     member = lookup.membership(code, player_of(request))
     races = member.room.rounds.filter(mode__in=modes_with(is_placed=True)).exclude(closed_at=None)
     race = get_object_or_404(races, number=number)
-    games = access.visible_among(member.player, in_small_steps(race.games))
+    games = access.visible_among(member.player, many_games(race.games))
     racers = Paginator(described(race, games, Tracker()), REPLAYS_SIDE_BY_SIDE)
     context = {
         "room": member.room,

@@ -1,5 +1,7 @@
 """What is left to do under the lock when a race is ended."""
 
+import gc
+import weakref
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import dropwhile
@@ -21,6 +23,7 @@ from games.players.models import Player
 from games.rooms import membership, rounds, steering
 from games.rooms.closing import ENDINGS_AT_ONCE, Closing
 from games.rooms.formats import dealt_ahead
+from games.rooms.overview import overview
 from tests.support import games
 
 pytestmark = pytest.mark.django_db
@@ -164,3 +167,13 @@ def test_a_crowd_whose_closing_is_cut_short_is_closed_by_the_next_look():
     places = [game.placing["place"] for game in room.rounds.get().games]
     assert (Game.objects.open().count(), places) == (0, [2] * (len(raced) - 1) + [1])
     assert room.members.get(player=leader.owner).points == len(raced) - 1
+
+
+def test_a_reading_of_a_race_is_freed_without_a_collection_of_garbage():
+    room, _ = racing(3)
+    gc.disable()
+    try:
+        games_read = [weakref.ref(game) for game in overview(room).games]
+        assert [each() for each in games_read] == [None] * 3
+    finally:
+        gc.enable()

@@ -108,12 +108,12 @@ def _try_next_round(event: Event) -> None:
     room, format_ = event.room, kinds.of(event).round_format
     try:
         _check_room_is_free(event)
-        table, _ = _line_up(event)
+        table, members = _line_up(event)
         layout = None
         if not table.is_complete:
             format_.check_board(room)
             layout = format_.deal(room, arena_boards.caller_for(room))
-        _begin(event, layout)
+        _begin(event, layout, table, members)
     except InvalidBoard as error:  # Only a host can mend this, or the next.
         _note(event, waits_because=str(error), is_held=True)
     except NoBoardFound as refusal:
@@ -158,7 +158,9 @@ def _line_up(event: Event) -> tuple[kinds.Table, list[Member]]:
 
 
 @transaction.atomic
-def _begin(dealt_for: Event, layout: Layout | None) -> None:
+def _begin(
+    dealt_for: Event, layout: Layout | None, table: kinds.Table, members: list[Member]
+) -> None:
     event = _locked_if_unchanged(dealt_for)
     if event is None or event.room.board != dealt_for.room.board:
         return
@@ -169,7 +171,8 @@ def _begin(dealt_for: Event, layout: Layout | None) -> None:
     ):
         return
     rounds.check_can_begin(room)
-    table, members = _line_up(event)
+    if room.revision != dealt_for.room.revision:
+        table, members = _line_up(event)
     if table.is_complete:
         conclude(event, table)
     elif layout:

@@ -96,8 +96,8 @@ def was_contested(results: Results) -> bool:
 def described(round_: Round, games: list[Game], tracker: Tracker) -> list[RaceLine]:
     """The `standings` of the wire."""
     if round_.closed_at:
-        entries = sorted((game.entry for game in games), key=lambda entry: entry.place or 0)
-        lines = [(entry.game, entry.place, entry.progress, entry.mines_hit) for entry in entries]
+        in_order = sorted(games, key=lambda game: game.entry.place or 0)
+        lines = [(g, g.entry.place, g.entry.progress, g.entry.mines_hit) for g in in_order]
     else:
         racers = placed(tracker.racers(games))
         lines = [(r.game, place, r.progress, r.mines_hit) for place, r in racers]
