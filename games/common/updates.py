@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 # A CASE is searched from its start for each row.
-_ROWS_PER_UPDATE = 100
+_ROWS_PER_STATEMENT = 100
 _SCALARS = (int, str, bool, type(None))
 
 
@@ -25,8 +25,8 @@ def update_each(model: type[models.Model], changes: Mapping[int, Mapping[str, An
     for pk, values in changes.items():
         rows_by_names[tuple(values)].append((int(pk), stored(values)))
     for names, rows in rows_by_names.items():
-        for start in range(0, len(rows), _ROWS_PER_UPDATE):
-            some = dict(rows[start : start + _ROWS_PER_UPDATE])
+        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+            some = dict(rows[start : start + _ROWS_PER_STATEMENT])
             cases = "".join(f" WHEN {pk} THEN %s" for pk in some)
             assignments, parameters = [], []
             for name in names:
@@ -55,12 +55,15 @@ def insert_alike(prototype: models.Model, differences: Sequence[Mapping[str, Any
     stored = _storing(fields)
     common = stored({name: getattr(prototype, name) for name in fields})
     columns = ", ".join(quoted(str(field.column)) for field in fields.values())
-    marks = ", ".join(["%s"] * len(fields))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quoted(table.db_table)} ({columns}) VALUES ({marks})",
-            [list((common | stored(values)).values()) for values in differences],
-        )
+    marks = f"({', '.join(['%s'] * len(fields))})"
+    for start in range(0, len(differences), _ROWS_PER_STATEMENT):
+        some = differences[start : start + _ROWS_PER_STATEMENT]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {quoted(table.db_table)} ({columns})"
+                f" VALUES {', '.join([marks] * len(some))}",
+                [value for values in some for value in (common | stored(values)).values()],
+            )
 
 
 def _storing(

@@ -19,7 +19,7 @@ CURSOR_SECONDS = 0.08
 # After showing a large room, the hub rests this long for each member: 1 s for 200.
 REST_PER_MEMBER_SECONDS = 0.005
 # A new round makes each page open a socket. A crowd is told over this long, during its countdown.
-NEW_ROUND_PER_MEMBER_SECONDS = 0.012
+NEW_ROUND_PER_MEMBER_SECONDS = 0.016
 
 hubs: dict[int, "Hub"] = {}
 
