@@ -103,11 +103,15 @@ def rooms_of_or_owned_by(player: Player) -> QuerySet[Room]:
 
 
 def room_playing(game: Game, player: Player | None) -> Room | None:
-    """The room of theirs, if any, whose latest round this game is part of."""
+    """The room of theirs, if any, whose latest round or running event this game is part of."""
     if player is None or not game.traits.in_a_room:
         return None
     round_ = Round.objects.filter(entries=game.pk, room__in=rooms_of(player)).first()
-    return round_.room if round_ and round_ == round_.room.rounds.last() else None
+    if round_ and (
+        round_ == round_.room.rounds.last() or (round_.event and not round_.event.ended_at)
+    ):
+        return round_.room
+    return None
 
 
 def _sketched(games: GameQuerySet) -> GameQuerySet:

@@ -103,14 +103,9 @@ def leave(member: Member, *, removed: bool = False) -> None:
     invitations.withdraw(room.invitations.filter(sender=member.player_id))
     row = room.members.filter(pk=member.pk)
     if removed:
-        gone: dict[str, object] = {
-            "slot": None,
-            "heartbeat_at": None,
-            "is_ready": False,
-            "is_waiting": False,
-        }
-        gone["away_since"] = timezone.now()
-        row.update(is_removed=True, is_host=False, is_stand_in=False, is_cohost=False, **gone)
+        lost = ("is_host", "is_stand_in", "is_cohost", "is_ready", "is_waiting")
+        gone = {"slot": None, "heartbeat_at": None, "away_since": timezone.now()}
+        row.update(is_removed=True, **dict.fromkeys(lost, False), **gone)
     else:
         records.keep(row.get())  # Afresh, as the round may just have given them points.
     news.send_on_commit(PlayerChanged(member.player_id))  # They may be watching its games.
@@ -167,9 +162,8 @@ def _find_a_place(member: Member, *, watch: bool) -> None:
 
 
 def _make_way(room: Room, *, playing: bool) -> bool:
-    longest_away = (
-        records.long_gone(room).filter(slot__isnull=not playing).order_by("away_since").first()
-    )
+    absent = records.long_gone(room).filter(slot__isnull=not playing)
+    longest_away = absent.order_by("away_since").first()
     if longest_away is None:
         return False
     records.make_way(longest_away)

@@ -48,6 +48,16 @@ def test_an_events_page_leads_to_every_round_and_every_replay(club):
     assert "On equal points" in shown.text
 
 
+def test_an_earlier_rounds_replay_still_leads_to_the_next_round(club):
+    a, _ = club.guests
+    club.plan("series", rounds=3)
+    first = club.game_of(a)
+    club.race(a)
+    club.end_the_break()
+
+    assert "back-to-room" in a.client.get(f"/games/{first.code}/replay/").text
+
+
 def test_the_csv_has_each_round_and_no_formula(club):
     a, b = club.guests
     series(club, (a, b), (a,))
