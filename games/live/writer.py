@@ -37,7 +37,7 @@ class Writer(Drain):
         return time.monotonic() < self._failing_until
 
     def commit(self, addition: Addition) -> asyncio.Future[bool]:
-        """True once stored; False if another process wrote first. If it raises, nobody knows."""
+        """True once stored; False if another has written or is writing. If it raises, unknown."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((addition, stored))
         pacing.clicks.claim()
@@ -70,7 +70,8 @@ class Writer(Drain):
             pacing.clicks.release()
 
     async def _write(self, batch: list[Waiting]) -> None:
-        append = partial(movelog.append, [addition for addition, _ in batch])
+        # A game that is locked waits by itself, or every other game would wait with it.
+        append = partial(movelog.append, [addition for addition, _ in batch], skip_locked=True)
         began = time.perf_counter()
         try:
             accepted = await background.on_thread(self._thread, append, keep_connection=True)

@@ -48,3 +48,31 @@ def test_a_guest_who_logs_in_takes_their_room_before_its_game(apart):
 
     with blocked(server, log_in, ROOM, [party.link["id"]]) as holder:
         assert holder.execute(f"{GAME} NOWAIT", [game["id"]]).fetchall() == [(1,)]
+
+
+def test_a_click_on_a_locked_game_waits_without_holding_up_another_game(apart):
+    server = apart[0].server
+    party = Party(apart[0], Visitor(server), mode="race")
+    held, free = party.start()
+    with party.people[0].join(held) as waiting, party.people[1].join(free) as other:
+        at_go(waiting), at_go(other)
+        mine = cells_marked(server.layout(held["id"]), "*")[0]
+        with psycopg.connect(server.env["DATABASE_URL"]) as holder:
+            holder.execute(GAME, [held["id"]])
+            click = waiting.send("flag", *mine)
+            wait_until(lambda: server.sql(WAITING), what="the click to wait")
+
+            assert other.move("flag", *mine)["type"] == "diff"
+            assert server.sql(WAITING)
+        assert waiting.answer_to(click)["type"] == "diff"
+
+
+def test_a_click_on_a_game_that_is_over_is_refused_without_its_lock(apart):
+    party, server = Party(*apart, mode="race"), apart[0].server
+    lost, _ = party.start()
+    mine = cells_marked(server.layout(lost["id"]), "*")[0]
+    with party.host.join(lost) as socket, psycopg.connect(server.env["DATABASE_URL"]) as holder:
+        at_go(socket).move("reveal", *mine)
+        holder.execute(GAME, [lost["id"]])
+
+        assert socket.move("flag", *mine)["code"] == "game_over"

@@ -70,19 +70,21 @@ def changed_fields(game: Game, before: State, after: State, clock_zero_ms: int) 
     return fields
 
 
-def append(additions: Sequence[Addition]) -> set[int]:
+def append(additions: Sequence[Addition], *, skip_locked: bool = False) -> set[int]:
     """Commit the additions, one per game at most. Returns the games whose length still held."""
     states = {  # Encoded before any lock is taken.
         added.game_id: checkpoint.dump(added.state)
         for added in additions
         if added.state and checkpoints.is_due(added.length, added.new_length, added.state)
     }
-    return _append(additions, states)
+    return _append(additions, states, skip_locked)
 
 
 @transaction.atomic(savepoint=False)
-def _append(additions: Sequence[Addition], states: dict[int, bytes]) -> set[int]:
-    stored = heads([addition.game_id for addition in additions], lock=True)
+def _append(additions: Sequence[Addition], states: dict[int, bytes], skip_locked: bool) -> set[int]:
+    stored = heads([each.game_id for each in additions], lock=True, skip_locked=skip_locked)
+    if only_checked := {each.game_id for each in additions if not each.moves} - stored.keys():
+        stored |= heads(only_checked)  # They write nothing, so they need not wait for a lock.
     accepted = [
         addition
         for addition in additions

@@ -20,9 +20,13 @@ def head_of(game: Game) -> Head:
     return Head(game.length, game.revision)
 
 
-def heads(game_ids: Collection[int], *, lock: bool = False) -> dict[int, Head]:
+def heads(
+    game_ids: Collection[int], *, lock: bool = False, skip_locked: bool = False
+) -> dict[int, Head]:
     # Locks are taken in id order, or two batches would deadlock. SQLite has one lock for all.
     locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    if locking and skip_locked:
+        locking += " SKIP LOCKED"
     rows = select(
         f"SELECT id, length, revision FROM {GAMES}"
         f" WHERE id IN ({marks(len(game_ids))}) ORDER BY id{locking}",
