@@ -135,6 +135,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="round",
+            name="claimed_until",
+            field=models.DateTimeField(
+                blank=True, help_text="Some process is closing it, and has until then.", null=True
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
             name="is_void",
             field=models.BooleanField(
                 db_default=False, default=False, help_text="It does not count."

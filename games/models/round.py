@@ -40,6 +40,9 @@ class Round(models.Model):
     opens_at = models.DateTimeField(null=True, blank=True, help_text="A race's first 'go'.")
     closes_at = models.DateTimeField(null=True, blank=True, help_text="A race's time limit.")
     closed_at = models.DateTimeField(null=True, blank=True)
+    claimed_until = models.DateTimeField(
+        null=True, blank=True, help_text="Some process is closing it, and has until then."
+    )
     contributions: "models.JSONField[list[Contribution], list[Contribution]]" = models.JSONField(
         default=list, blank=True, help_text="What each seat did, once a co-op round has closed."
     )

@@ -74,7 +74,7 @@ async def close_due_rounds() -> None:
 
 
 async def _settle(among: RoundQuerySet) -> None:
-    await background.database(rounds.settle, among)
+    await background.database(lambda: rounds.settle(among, unless_claimed=True))
 
 
 @chore(every=POLL_SECONDS)

@@ -22,6 +22,9 @@ from games.rooms.formats.base import Beginning, Format
 from games.runtime.isolation import apart
 from games.runtime.shares import SITE, Caller
 
+# Longer than a crowd's round takes to close. If its closer dies, another takes over after this.
+CLAIM = timedelta(seconds=5)
+
 
 def check_board(room: Room) -> None:
     """Refuse a board that this room's rounds could never be dealt on."""
@@ -103,11 +106,11 @@ def hand_over(host: Member) -> None:
 def end_round(code: str, host: Player | None) -> None:
     room = lookup.hosting(code, host).room
     timed = room.rounds.open().exclude(closes_at=None)
-    if Game.objects.open().filter(entry__round__in=timed).count() > ENDINGS_AT_ONCE:
+    if _has_a_crowd(timed):
         # Its time is up from now on, so that a crash cannot leave half of its games running.
         with transaction.atomic():
             lookup.hosting(code, host, lock=True)
-            timed.update(closes_at=timezone.now())
+            timed.update(closes_at=timezone.now(), claimed_until=timezone.now() + CLAIM)
         settle(room.rounds.all())
         return
     closing = Closing(room)
@@ -120,11 +123,12 @@ def end_round(code: str, host: Player | None) -> None:
             close_now(lookup.hosting(code, host, lock=True).room, earlier=closing)
 
 
-def settle(rounds: RoundQuerySet) -> None:
+def settle(rounds: RoundQuerySet, *, unless_claimed: bool = False) -> None:
     """Close those of these rounds that are due."""
     for round_ in formats.due(rounds).select_related("room"):
         with apart(f"Closing a round of room {round_.room_id}"):
-            _settle(Closing(round_.room))
+            if not unless_claimed or _claim(round_):
+                _settle(Closing(round_.room))
 
 
 def close_if_due(room: Room, earlier: Closing | None = None) -> None:
@@ -146,6 +150,21 @@ def lock_running_games(room: Room) -> list[Game]:
     entries = Entry.objects.filter(round__room=room, round__closed_at=None, is_replaced=False)
     games = Game.objects.filter(pk__in=entries.values("game")).order_by("pk")
     return [game for game in games.select_for_update(no_key=True) if not game.has_ended]
+
+
+def _has_a_crowd(rounds: RoundQuerySet) -> bool:
+    return Game.objects.open().filter(entry__round__in=rounds).count() > ENDINGS_AT_ONCE
+
+
+def _claim(round_: Round) -> bool:
+    """False if somebody else is closing it. A small round is too little work to be claimed."""
+    now, as_read = timezone.now(), round_.claimed_until
+    if as_read and as_read > now:
+        return False
+    same = Round.objects.filter(pk=round_.pk)
+    if not _has_a_crowd(same.filter(closes_at__lte=now)):
+        return True
+    return bool(same.filter(claimed_until=as_read).update(claimed_until=now + CLAIM))
 
 
 def _settle(closing: Closing) -> None:

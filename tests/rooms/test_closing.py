@@ -169,6 +169,24 @@ def test_a_crowd_whose_closing_is_cut_short_is_closed_by_the_next_look():
     assert room.members.get(player=leader.owner).points == len(raced) - 1
 
 
+@pytest.mark.parametrize("first_closer", ["host", "timer"])
+def test_a_timer_leaves_a_crowd_to_its_closer_until_the_claim_runs_out(first_closer):
+    room, raced = racing(ENDINGS_AT_ONCE + 5)
+    with mock.patch("games.rooms.closing.give_way", side_effect=SystemExit), suppress(SystemExit):
+        if first_closer == "host":
+            rounds.end_round(room.code, raced[0].owner)
+        else:
+            room.rounds.update(closes_at=timezone.now())
+            rounds.settle(room.rounds.all(), unless_claimed=True)
+
+    rounds.settle(room.rounds.all(), unless_claimed=True)
+    assert Game.objects.open().count() == ENDINGS_AT_ONCE
+
+    with mock.patch("django.utils.timezone.now", return_value=timezone.now() + rounds.CLAIM):
+        rounds.settle(room.rounds.all(), unless_claimed=True)
+    assert (Game.objects.open().count(), room.rounds.open().count()) == (0, 0)
+
+
 def test_a_reading_of_a_race_is_freed_without_a_collection_of_garbage():
     room, _ = racing(3)
     gc.disable()
