@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Round
 from games.rooms import hosts, limits, presence, rounds
 from tests.support import circles
+from tests.support.clubs import Club, tick
 from tests.support.games import account
 from tests.support.steps import client_of
 
@@ -49,6 +50,33 @@ def costs(scale):
 def test_nothing_that_a_room_does_grows_with_its_past_or_the_sites():
     usual, long = costs(1), costs(20)
 
+    assert [name for name in usual if long[name] > 1.25 * usual[name]] == []
+
+
+def costs_of_a_series(club):
+    def visit(path):
+        assert club.owner.client.get(club.link["url"] + path).status_code == 200
+
+    number = club.room.events.count() + 1
+    return {
+        "start": steps_of(lambda: club.plan("series", rounds=1)),
+        "page": steps_of(lambda: visit("")),
+        "answer": steps_of(club.seen_by),
+        "tick": steps_of(tick),
+        "end": steps_of(club.race),
+        "podium": steps_of(club.seen_by),
+        "results": steps_of(lambda: visit(f"events/{number}/")),
+        "csv": steps_of(lambda: visit(f"events/{number}/results.csv")),
+    }
+
+
+def test_an_event_costs_no_more_after_a_hundred_others(ada, settings):
+    settings.RATE_LIMITS = False
+    club = Club(ada, "A", "B").watch_only()
+    runs = [costs_of_a_series(club) for _ in range(101)]
+    usual, long = runs[1], runs[-1]
+
+    assert club.event(101)["status"] == "finished"
     assert [name for name in usual if long[name] > 1.25 * usual[name]] == []
 
 
