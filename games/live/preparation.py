@@ -55,7 +55,7 @@ async def _deal(game: Game, first_click: Cell, move_id: str, caller: Caller) -> 
 async def _hint(state: State, move_id: str, caller: Caller) -> Hint | Error:
     if state.status is Status.READY:
         return wire.error("not_started", "Open any cell: the first is always safe.", move_id)
-    find = partial(solver.hint, picture(state), state.mines, seconds=HINT_SECONDS)
+    find = partial(solver.explained_hint, picture(state), state.mines, seconds=HINT_SECONDS)
     try:
         hint = await pool.run_for(caller, find, seconds=HINT_SECONDS)
     except Busy as busy:
@@ -63,5 +63,5 @@ async def _hint(state: State, move_id: str, caller: Caller) -> Hint | Error:
     except (solver.OutOfTime, TimeoutError):
         message = "This position took too long to work out. No hint was counted."
     else:
-        return {"type": "hint", "id": move_id, **hint.as_message()}
+        return {"type": "hint", "id": move_id, **hint}
     return wire.error("out_of_time", message, move_id)

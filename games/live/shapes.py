@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from games.core.shapes import Ack, Diff, NextGame, Snapshot
 from games.leaderboards.shapes import Result
-from games.solver.shapes import Advice
+from games.solver.shapes import ExplainedAdvice
 
 
 class Ahead(TypedDict):
@@ -18,7 +18,7 @@ class Ahead(TypedDict):
     cells: list[tuple[int, int, str]]
 
 
-class Hint(Advice):
+class Hint(ExplainedAdvice):
     type: Literal["hint"]
     id: str
 

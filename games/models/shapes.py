@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from games.solver.shapes import Luck, Verdict
+from games.solver.shapes import Hesitation, Luck, Verdict
 
 
 class Review(TypedDict, total=False):
@@ -13,6 +13,7 @@ class Review(TypedDict, total=False):
     review: Literal["done", "out_of_time", "failed"]
     verdict: Verdict | None
     luck: Luck | None
+    hesitations: list[Hesitation]
 
 
 class Placing(TypedDict):

@@ -116,13 +116,13 @@ async def findings(claim: backlog.Claim, seconds: float = SOLVER_SECONDS) -> Rev
     # A game keeps no address, so all reviews share one.
     caller = Caller(claim.game.owner_id, "reviews")
     try:
-        call = partial(solver.review, claim.game.initial_state(), claim.actions, seconds=seconds)
+        call = partial(solver.look_back, claim.game.initial_state(), claim.actions, seconds=seconds)
         review = await pool.run_aside_for(caller, call, seconds=seconds + WAIT_SECONDS)
     except Busy:
         raise
     except (solver.OutOfTime, TimeoutError):
-        return {"review": "out_of_time", **solver.Review().as_message()}
+        return {"review": "out_of_time", "verdict": None, "luck": None}
     except Exception as error:  # Left due, this game would fail again for ever.
         background.log_failure(f"The review of game {claim.game.pk}", error)
-        return {"review": "failed", **solver.Review().as_message()}
-    return {"review": "done", **review.as_message()}
+        return {"review": "failed", "verdict": None, "luck": None}
+    return {"review": "done", **review}

@@ -45,17 +45,24 @@ def advance(position: Position) -> Marks:
     return safe
 
 
-def _single_clues(position: Position) -> Marks:
-    """A clue with no cell to spare has mines all round. One with all its mines has no more."""
+def plain_mines(position: Position) -> Marks:
+    """The unknown cells around the clues that have none to spare."""
     lanes, clues, unknown = position.lanes, position.clues, position.unknown
-    seven_less = clues * 7 - position.numbers
-    has_spare = (lanes.around(position.mines | unknown) + seven_less) >> 3 & clues
-    mines = lanes.spread(clues ^ has_spare) & unknown
-    position.mines |= mines
-    unknown ^= mines
-    satisfied = (lanes.around(position.mines) + seven_less + clues) >> 3 & clues
-    safe = lanes.spread(satisfied) & unknown
-    position.unknown = unknown ^ safe
+    has_spare = (lanes.around(position.mines | unknown) + clues * 7 - position.numbers) >> 3 & clues
+    return lanes.spread(clues ^ has_spare) & unknown
+
+
+def plain_safe(position: Position) -> Marks:
+    """The unknown cells around the clues that have all their mines."""
+    lanes, clues = position.lanes, position.clues
+    satisfied = (lanes.around(position.mines) + clues * 8 - position.numbers) >> 3 & clues
+    return lanes.spread(satisfied) & position.unknown
+
+
+def _single_clues(position: Position) -> Marks:
+    position.settle(mines=plain_mines(position))
+    safe = plain_safe(position)
+    position.unknown ^= safe
     return safe
 
 

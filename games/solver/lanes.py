@@ -68,6 +68,9 @@ class Lanes:
     def lane(self, cell: Cell) -> Lane:
         return cell + cell // self.grid.cols
 
+    def at(self, row: int, col: int) -> Lane:
+        return row * self.stride + col
+
     def position(self, lane: Lane) -> tuple[int, int]:
         return divmod(lane, self.stride)
 

@@ -1,6 +1,6 @@
 """What a player sees, and what has been proved from it. The solver is given nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from games.engine.difficulty import MAX_SIDE
@@ -62,6 +62,9 @@ class Position:
     def settle(self, safe: Marks = 0, mines: Marks = 0) -> None:
         self.unknown ^= self.unknown & (safe | mines)
         self.mines |= mines
+
+    def copy(self) -> "Position":
+        return replace(self)
 
     def heeding(self, clues: Marks, total: int | None) -> "Position":
         """A copy in which only these clues can be read. The other open cells stay safe."""

@@ -3,7 +3,7 @@
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from games.solver.deduction import deduce
+from games.solver.deduction import deduce, plain_mines, plain_safe
 from games.solver.errors import Deadline
 from games.solver.frontier import live_clues
 from games.solver.lanes import Lane, Marks, lanes_in, marks_of
@@ -30,7 +30,7 @@ def prove(position: Position, cells: Marks, deadline: Deadline) -> Proof:
     """Prove one of `cells`, all of them certain. The mine count is the last resort."""
     by_numbers = solve(position.heeding(position.clues, None), deadline)
     if plain := cells & (by_numbers.safe | by_numbers.mines):
-        return _from_numbers(position, lanes_in(plain), deadline)
+        return _from_numbers(position, _plainest_first(position, plain), deadline)
     settled = position.heeding(position.clues, position.total)
     settled.settle(by_numbers.safe, by_numbers.mines)
     return _from_mine_count(settled, cells, deadline)
@@ -48,6 +48,14 @@ def prove_cheaply(position: Position, deadline: Deadline) -> Proof | None:
     clues = pare_down(every_clue, lambda fewer: bool(safe_by(fewer)))
     proof = prove(position.heeding(marks_of(clues), None), safe_by(clues), deadline)
     return proof._replace(is_shortest=False)
+
+
+def _plainest_first(seen: Position, cells: Marks) -> list[Lane]:
+    """Of two proofs that are equally short, one that reads a clue at a time is the easier."""
+    position = seen.copy()
+    position.settle(mines=plain_mines(position))
+    plainest = cells & plain_safe(position)
+    return lanes_in(plainest) + lanes_in(cells ^ plainest)
 
 
 def _from_numbers(position: Position, cells: list[Lane], deadline: Deadline) -> Proof:

@@ -1,6 +1,6 @@
 """Looking back on an ended game: whose fault a loss was, and how much luck a win took."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -79,6 +79,11 @@ class Dig(NamedTuple):
 def review(start: State, actions: Sequence[Action], *, seconds: float) -> Review:
     """A game that was neither won nor lost to a mine has no verdict and no luck."""
     deadline = Deadline(seconds)
+    return review_of(*digs_of(start, actions, deadline), deadline)
+
+
+def digs_of(start: State, actions: Iterable[Action], deadline: Deadline) -> tuple[State, list[Dig]]:
+    """How the game ended, and its digs."""
     state, digs = start, []
     for move, action in enumerate(actions):
         deadline.check()
@@ -88,6 +93,10 @@ def review(start: State, actions: Sequence[Action], *, seconds: float) -> Review
             is_chord = action.kind is Kind.CHORD
             chosen = state.grid.neighbours(action.cell) if is_chord else 1 << action.cell
             digs.append(Dig(move, is_chord, before, uncovered & chosen, hit))
+    return state, digs
+
+
+def review_of(state: State, digs: list[Dig], deadline: Deadline) -> Review:
     if state.status is Status.WON:
         return Review(luck=_luck(list(_guesses(digs, deadline)), state.hit.bit_count()))
     if state.status is Status.LOST and digs:
@@ -95,7 +104,7 @@ def review(start: State, actions: Sequence[Action], *, seconds: float) -> Review
     return Review()
 
 
-def _seen(state: State) -> Position:
+def seen_in(state: State) -> Position:
     lanes = lanes_of(state.grid.rows, state.grid.cols)
     position = Position(lanes, state.mines, unknown=lanes.everything)
     position.settle(mines=lanes.from_cells(state.hit))
@@ -105,7 +114,7 @@ def _seen(state: State) -> Position:
 
 
 def _verdict(dig: Dig, deadline: Deadline) -> Verdict:
-    position = _seen(dig.before)
+    position = seen_in(dig.before)
     lanes, odds = position.lanes, solve(position, deadline)
     hit = lanes.from_cells(dig.hit)
     safe = prove(position, odds.safe, deadline) if odds.safe else None
@@ -154,7 +163,7 @@ def _guesses(digs: list[Dig], deadline: Deadline) -> Iterator[float]:
     for dig in digs:
         if dig.hit or not dig.before.opened or not dig.cells & ~safe_cells:
             continue
-        position = _seen(dig.before)
+        position = seen_in(dig.before)
         position.settle(safe, mines)
         chosen = position.lanes.from_cells(dig.cells)
         safe |= deduce(position, deadline)
