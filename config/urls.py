@@ -6,6 +6,8 @@ from games.api.root import api
 urlpatterns = [
     path("", include("games.play.views")),
     path("", include("games.practice.views")),
+    path("", include("games.lessons.views")),
+    path("", include("games.puzzles.views")),
     path("", include("games.accounts.views")),
     path("", include("games.leaderboards.views")),
     path("", include("games.replays.views")),

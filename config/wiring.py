@@ -16,6 +16,8 @@ API_ROUTERS = [
     "games.daily.api.router",
     "games.lobby.api.router",
     "games.practice.api.router",
+    "games.lessons.api.router",
+    "games.puzzles.api.router",
     "games.api.clock.router",
 ]
 
@@ -101,6 +103,8 @@ BELONGINGS = [
     "games.rooms.belongings.Memberships",
     "games.core.belongings.Games",
     "games.daily.belongings.Attempts",
+    "games.lessons.belongings.Progress",
+    "games.puzzles.belongings.Puzzling",
     "games.leaderboards.belongings.Bests",
     "games.accounts.belongings.Friends",
     "games.accounts.belongings.StaffRecords",

@@ -8,6 +8,7 @@ Files = tuple[str, ...]
 
 _BOARD: Files = ("js/board/cells.js", "js/board/later.js", "js/board/view.js")
 _FITTED_BOARD: Files = ("js/board/fit.js", "js/board/space.js", "js/board/cursor.js")
+_VERDICT: Files = ("js/coach/walk.js", "js/coach/explanation.js", "js/coach/verdict.js")
 
 # What practice shares with a served game.
 _ANY_GAME: Files = (
@@ -20,6 +21,7 @@ _ANY_GAME: Files = (
     "js/game/clock.js",
     "js/game/figures.js",
     "js/input/gestures.js",
+    "js/game/extensions.js",
     "js/game/mount.js",
     # These add themselves with Mines.extendGame, and hear a game's events in this order.
     "js/input/pointer.js",
@@ -42,10 +44,26 @@ _GAME: Files = (
     "js/offline/offer.js",
     "js/offline/carry.js",
     "js/game/privacy.js",
-    "js/coach/verdict.js",
+    *_VERDICT,
     "js/coach/result.js",
     "js/coach/hints.js",
 )
+
+# A board to think on, for lessons and puzzles: a game's input, and nothing else of it.
+_EXERCISE: Files = (
+    *_BOARD,
+    "js/board/fit.js",
+    "js/board/cursor.js",
+    "js/game/actions.js",
+    "js/game/extensions.js",
+    "js/input/gestures.js",
+    "js/input/pointer.js",
+    "js/input/keyboard.js",
+    "js/game/speech.js",
+    "js/learning/table.js",
+)
+_PUZZLE: Files = (*_EXERCISE, "js/puzzles/position.js")
+_EXPLAINED_PUZZLE: Files = (*_PUZZLE, "js/coach/walk.js", "js/puzzles/asking.js")
 
 _REPLAY: Files = (
     *_BOARD,
@@ -76,6 +94,7 @@ SCRIPTS: dict[str, Files] = {
         "js/play/share.js",
         "js/play/tally.js",
         "js/play/follow.js",
+        "js/play/newcomer.js",
         "js/play/page.js",
     ),
     "practice": (
@@ -93,11 +112,25 @@ SCRIPTS: dict[str, Files] = {
         "js/practice/way-back.js",
         "js/practice/page.js",
     ),
+    "lessons": (
+        *_EXERCISE,
+        "js/game/rules.js",
+        "js/lessons/turning.js",
+        "js/lessons/placements.js",
+        "js/lessons/objections.js",
+        "js/lessons/exercise.js",
+        "js/lessons/progress.js",
+        "js/lessons/teacher.js",
+        "js/lessons/page.js",
+    ),
+    "puzzles": (*_EXPLAINED_PUZZLE, "js/puzzles/rated.js"),
+    "mistakes": (*_EXPLAINED_PUZZLE, "js/puzzles/mistakes.js"),
+    "rush": (*_PUZZLE, "js/stopwatch.js", "js/puzzles/rush.js"),
     "replay": (
         *_REPLAY,
         *_FITTED_BOARD,
         "js/game/figures.js",
-        "js/coach/verdict.js",
+        *_VERDICT,
         "js/replay/plot.js",
         "js/replay/odds.js",
         "js/replay/page.js",
@@ -105,7 +138,7 @@ SCRIPTS: dict[str, Files] = {
     ),
     "daily": (*_GAME, "js/daily/countdown.js", *_DAILY_SHARING, "js/daily/page.js"),
     "daily-logged-out": ("js/stopwatch.js", "js/daily/countdown.js"),
-    "daily-earlier": _DAILY_SHARING,
+    "daily-earlier": (*_DAILY_SHARING, "js/daily/copy.js"),
     "lobby": (
         *_BOARD,
         "js/stopwatch.js",
@@ -187,7 +220,7 @@ STYLES: dict[str, Files] = {
     "room-results": (*_SITE_STYLES, "css/events.css"),
     "screen": ("css/themes.css", "css/board.css", "css/screen.css"),
     "race-replay": (*_SITE_STYLES, *_REPLAY_STYLES),
-    "how-to-play": (*_SITE_STYLES, "css/board.css", "css/how-to-play.css"),
+    "how-to-play": (*_SITE_STYLES, "css/board.css", "css/coach.css", "css/learning.css"),
     "pages": (*_SITE_STYLES, "css/pages.css"),
     "moderation": ("css/moderation.css",),
 }

@@ -14,12 +14,14 @@ from config.routing import router
 from games.api.description import answer_of
 from games.core.shapes import Error, ErrorBody, Pong
 from games.daily.shapes import DailyBoot
+from games.lessons.shapes import LessonsBoot
 from games.play.shapes import PlayBoot
 from games.practice.shapes import PracticeBoot
+from games.puzzles.shapes import PuzzlesBoot
 from games.runtime.sockets import Socket, UnknownPath
 
 # What pages find in their `json_script`, where that is not an answer of the API.
-PAGE_DATA = (PlayBoot, DailyBoot, PracticeBoot)
+PAGE_DATA = (PlayBoot, DailyBoot, PracticeBoot, LessonsBoot, PuzzlesBoot)
 
 _MODE: JsonSchemaMode = "validation"
 

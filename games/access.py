@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.errors import Refusal
 from games.models import Game, Member, SharedLayout
+from games.models.modes import modes_with
 from games.players.models import Block, Friendship, Player, Visibility
 
 
@@ -147,8 +149,18 @@ def is_disclosed_to_staff(game: Game) -> bool:
     """Whoever may watch it. Stricter than `Game.is_sealed`: an admin may have yet to play today."""
     if not game.has_ended or (game.shared_layout and game.shared_layout.is_sealed):
         return False
-    in_play = SharedLayout.objects.filter(sealed_until__gt=timezone.now())
-    return not (game.traits.is_copy and in_play.filter(mines=game.layout).exists())
+    return not (game.traits.is_copy and _layouts_in_play().filter(mines=game.layout).exists())
+
+
+def out_of_play(games: QuerySet[Game]) -> QuerySet[Game]:
+    """`is_disclosed_to_staff` for a query: those whose layout nobody may still be playing."""
+    in_play = _layouts_in_play()
+    copies = Q(mode__in=modes_with(is_copy=True), layout__in=in_play.values("mines"))
+    return games.exclude(ended_at=None).exclude(shared_layout__in=in_play).exclude(copies)
+
+
+def _layouts_in_play() -> QuerySet[SharedLayout]:
+    return SharedLayout.objects.filter(sealed_until__gt=timezone.now())
 
 
 def require_may_show(player: Player | None, game: Game, visibility: Visibility) -> None:

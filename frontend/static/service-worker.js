@@ -1,9 +1,10 @@
-// Opens practice with no connection. It keeps what `self.kit` lists, and never any other page:
-// those carry a name, a token or a board. games/practice/views.py sets `kit`, and imports this.
+// Opens practice and the lessons with no connection. It keeps what `self.kit` lists, and never any
+// other page: those carry a name, a token or a board. games/practice/views.py sets `kit`.
 (function () {
   "use strict";
   var PREFIX = "minesweeper-";
   var PRACTICE = "/practice/";
+  var LESSONS = "/how-to-play/";
   // In a tunnel, a request may hang rather than fail.
   var SILENCE_MS = 7500;
   // A browser may stop a worker in the middle of a long download.
@@ -15,7 +16,7 @@
   /** All or nothing, so that a page is never kept without its files. */
   function fill() {
     // A server of another release redirects, and no browser would open that answer as a page.
-    var requests = kit.files.concat(kit.page).map(function (url) { return new Request(url, { redirect: "error" }); });
+    var requests = kit.files.concat(kit.page, kit.lessons).map(function (url) { return new Request(url, { redirect: "error" }); });
     return caches.open(cacheName).then(function (cache) { return cache.addAll(requests); });
   }
 
@@ -45,12 +46,13 @@
     });
   }
 
-  /** @param {Request} request @param {URL} url @returns {Promise<Response>} */
-  function pageOrPractice(request, url) {
+  /** @param {FetchEvent} event @param {URL} url @returns {Promise<Response>} */
+  function pageOrKept(event, url) {
     return new Promise(function (resolve) {
       var timer = setTimeout(askIfAlive, SILENCE_MS);
 
       function divert() {
+        if (url.pathname === LESSONS) { return resolve(kept(event, kit.lessons)); }
         resolve(Response.redirect(PRACTICE + "#page=" + encodeURIComponent(url.pathname + url.search)));
       }
 
@@ -60,7 +62,7 @@
         fromServer("/healthz").then(function () { clearTimeout(timer); }, divert);
       }
 
-      fromServer(request).then(resolve, divert).then(function () { clearTimeout(timer); });
+      fromServer(event.request).then(resolve, divert).then(function () { clearTimeout(timer); });
     });
   }
 
@@ -79,7 +81,7 @@
     } else if (url.pathname === PRACTICE) {
       event.respondWith(kept(event, kit.page));
     } else if (!NOT_A_PAGE.test(url.pathname)) {
-      event.respondWith(pageOrPractice(request, url));
+      event.respondWith(pageOrKept(event, url));
     }
   });
 }());

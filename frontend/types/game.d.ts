@@ -9,7 +9,16 @@ interface Mines {
     count(lines: string[], pattern: RegExp): number;
     at(board: string[], cell: Mines.Cell): string;
     isOpen(character: string): boolean;
+    name(character: string): string;
+    where(board: string[], pattern: RegExp): Mines.Cell[];
+    has(cells: Mines.Cell[], cell: Mines.Cell): boolean;
+    openedBy(diff: Wire.Diff): number;
   };
+  nameCells(cells: number[][]): string;
+
+  // board/view.js and board/fit.js
+  createBoard(frame: HTMLElement, label?: string): Mines.Board;
+  fitBoard(board: Mines.Board, space: () => { width: number; height: number }): { fit(): void };
 
   // board/later.js
   paintLater(frame: HTMLElement): (rows: HTMLElement[]) => void;
@@ -17,6 +26,8 @@ interface Mines {
   // game/
   rules: Mines.Rules;
   extendGame(extend: (game: Mines.Game) => void): void;
+  applyExtensions(game: Mines.Game | Mines.Table): void;
+  createActions(game: Mines.Game | Mines.Table): Mines.Game["actions"];
   mountGame(root: HTMLElement, createSocket?: () => Mines.Socket<Wire.GameSocket>): Mines.Game;
   formatTime(ms: number): string;
 
@@ -30,6 +41,8 @@ interface Mines {
   createGameMaker(game: Mines.Game, presets: Wire.Preset[]): Mines.GameMaker;
   createBoardPicker(game: Mines.Game, presets: Wire.Preset[], start: Mines.StartBoard): void;
   rememberedBoard(presets: Wire.Preset[]): Mines.BoardChoice;
+  welcome(game: Mines.Game): void;
+  firstBoard(game: Mines.Game, boot: Wire.PlayBoot): Mines.BoardChoice;
 
   // stopwatch.js and practice/stopwatch.js
   stopwatch(fromMs?: number): () => number;
@@ -60,8 +73,27 @@ declare namespace Mines {
     ending(board: string[], under: string[]): string[];
   }
 
+  interface Board {
+    frame: HTMLElement;
+    show(lines: string[]): void;
+    mark(className: string, cells: Cell[]): void;
+    centre(cell: Cell): void;
+    bringIntoSight(cell: Cell): void;
+  }
+
+  interface View {
+    board: string[];
+    status: Wire.Status;
+    restarting: boolean;
+  }
+
   interface GameEvents {
-    change: [view: { status: Wire.Status }, state: Wire.Snapshot];
+    change: [view: View, state: Wire.Snapshot];
+    game: [state: Wire.Snapshot];
+    status: [status: Wire.Status, before: Wire.Status];
+    message: [message: Wire.GameSocket["sends"], move: Move | null];
+    diff: [diff: Wire.Diff, move: Move | null];
+    hint: [hint: Wire.Hint, move: Move | null];
     snapshot: [state: Wire.Snapshot];
     ack: [ack: Wire.Ack, move: Move | null];
     connection: [connection: "online" | "offline" | "gone"];
@@ -74,7 +106,8 @@ declare namespace Mines {
     root: HTMLElement;
     part(name: string): HTMLElement;
     state(): Wire.Snapshot | null;
-    view(): { status: Wire.Status };
+    view(): View;
+    move(type: Move["type"], cell?: Cell): void;
     address(): Wire.GameLink | null;
     open(address: Wire.GameLink): void;
     expect(board: BoardChoice): void;
@@ -84,8 +117,11 @@ declare namespace Mines {
     unanswered(): Move[];
     resend(moves: Move[]): void;
     announce(sentence: string): void;
-    actions: { pause(): void };
-    board: { mark(className: string, cells: Cell[]): void; bringIntoSight(cell: Cell): void };
+    actions: { flagMode: boolean; pause(): void; live(): boolean; can(type: string): boolean };
+    keys: Record<string, (cell: Cell) => void>;
+    board: Board;
+    size: { fit(): void };
+    walk: Walk;
     cursor: { moveTo(cell: Cell): void; focus(): void };
     privacy: { whenSaved(then: (error: RequestError | null) => void): void };
   }

@@ -16,6 +16,14 @@ interface Mines {
   plural(count: number, noun: string): string;
   createEvents<Events extends Mines.EventDetails<Events>>(): Mines.Emitter<Events>;
 
+  // preferences.js
+  preferences: {
+    /** Whether it has ever been set. */
+    has(name: string): boolean;
+    get(name: string): unknown;
+    set(name: string, value: unknown): void;
+  };
+
   // http.js
   request<Answer>(
     method: string,

@@ -45,8 +45,7 @@ interface Mines {
     status(state: Wire.Room, me: Wire.Member, msUntil: (atMs: number) => number): string;
   };
 
-  // board/view.js and replay/player.js
-  createBoard(frame: HTMLElement): { show(lines: string[]): void };
+  // replay/player.js
   createReplayPlayer(
     frame: HTMLElement,
     timeline: Wire.Timeline,

@@ -14,6 +14,7 @@ export type AnyShape =
   | Blame
   | BoardInPlay
   | Choice
+  | ChosenCell
   | Circle
   | Click
   | Command
@@ -33,12 +34,15 @@ export type AnyShape =
   | EventFormat
   | EventLine
   | EventWithRounds
+  | Exercise
+  | Explanation
   | Friend
   | FriendLists
   | FriendRequest
   | GameAudience
   | GameLink
   | GameResult
+  | Hesitation
   | Hint
   | Invitation
   | Invitations
@@ -50,6 +54,9 @@ export type AnyShape =
   | KnockDecision
   | Leader
   | LeaderboardPage
+  | Lesson
+  | LessonProgress
+  | LessonsBoot
   | Line
   | Lineup
   | ListedFriend
@@ -58,10 +65,12 @@ export type AnyShape =
   | LiveGame
   | Lobby
   | Luck
+  | Marking
   | Member
   | MemberChanges
   | MemberCursor
   | Miniature
+  | MistakeChoice
   | Moment
   | NamedContribution
   | NewEvent
@@ -75,6 +84,7 @@ export type AnyShape =
   | PageOfFriends
   | PageOfPlayers
   | Pairing
+  | Pattern
   | Ping
   | PlayBoot
   | PlayedRound
@@ -86,6 +96,10 @@ export type AnyShape =
   | Preferences
   | Preset
   | Probabilities
+  | Puzzle
+  | PuzzleBoard
+  | PuzzleChoice
+  | PuzzlesBoot
   | Query
   | RaceLine
   | RaceRound
@@ -103,6 +117,10 @@ export type AnyShape =
   | RoomLink
   | RoomRules
   | Round
+  | Rush
+  | RushAnswer
+  | RushCell
+  | RushTurn
   | Screen
   | ScreenRound
   | Seat
@@ -110,10 +128,12 @@ export type AnyShape =
   | Snapshot
   | Standings
   | Status
+  | Step
   | Stock
   | StockBoard
   | Streak
   | Tally
+  | ThemeLink
   | Time
   | Timeline
   | TimelineMove
@@ -131,6 +151,20 @@ export type AnyShape =
   | FriendsSocket;
 export type Visibility = "public" | "friends" | "private";
 export type Blame = "provable" | "safe_cell_existed" | "forced_guess";
+/**
+ * What it takes to prove a cell, easiest first. Each is also the name of its lesson.
+ */
+export type Pattern =
+  | "safe-cells"
+  | "certain-mines"
+  | "1-1"
+  | "1-2"
+  | "subtracting"
+  | "holes"
+  | "1-2-1"
+  | "1-2-2-1"
+  | "chains"
+  | "counting";
 export type Status = "ready" | "playing" | "paused" | "won" | "lost" | "abandoned";
 export type Role = "player" | "spectator";
 export type Kind = "reveal" | "flag" | "unflag" | "chord" | "pause" | "resume" | "hint" | "abandon";
@@ -214,6 +248,7 @@ export interface Result {
   review?: "done" | "out_of_time" | "failed";
   verdict?: Verdict | null;
   luck?: Luck | null;
+  hesitations?: Hesitation[];
   time_ms: number | null;
   bbbv: number | null;
   solved_bbbv: number | null;
@@ -234,11 +269,20 @@ export interface Verdict {
   best_risk: number;
   best_cell: number[] | null;
   sentence: string;
+  was_chord?: boolean;
+  pattern?: Pattern | null;
 }
 export interface Luck {
   guesses: number;
   chance: number;
   sentence: string;
+}
+/**
+ * A long pause before a move that could be proved right.
+ */
+export interface Hesitation {
+  pattern: Pattern;
+  ms: number;
 }
 export interface BestGames {
   type: "best";
@@ -263,6 +307,10 @@ export interface BoardInPlay {
 export interface Choice {
   visibility: Visibility;
   game?: string | null;
+}
+export interface ChosenCell {
+  row: number;
+  col: number;
 }
 export interface Circle {
   friends: Friend[];
@@ -449,6 +497,34 @@ export interface PlayedRound {
   is_over: boolean;
   is_void: boolean;
 }
+export interface Exercise {
+  task: "start" | "point" | "solve" | "chord" | "guess" | "few-clicks";
+  prompt: string;
+  why: string;
+  clues: [number, number][];
+  board: string[];
+  counts_mines?: boolean;
+  finishes?: boolean;
+  clicks?: number;
+}
+/**
+ * A proof, on the board that it is about.
+ */
+export interface Explanation {
+  board: string[];
+  steps: Step[];
+}
+/**
+ * One thought of a proof.
+ */
+export interface Step {
+  sentence: string;
+  clues: number[][];
+  cells: number[][];
+  mines: number[][];
+  safe: number[][];
+  is_supposed: boolean;
+}
 export interface FriendLists {
   received: PageOfPlayers;
   sent: PageOfPlayers;
@@ -494,6 +570,7 @@ export interface Hint {
   uses_mine_count: boolean;
   is_shortest: boolean;
   best: BestGuess | null;
+  steps: Step[];
   type: "hint";
   id: string;
 }
@@ -511,11 +588,12 @@ export interface Invitee {
   player: string;
 }
 /**
- * All that a browser must keep, to open practice with no connection.
+ * All that a browser must keep, to open practice and the lessons with no connection.
  */
 export interface Kit {
   release: string | null;
   page: string;
+  lessons: string;
   files: string[];
 }
 export interface Knock {
@@ -551,6 +629,22 @@ export interface Line {
   time_ms: number;
   won_at: string;
   game: string | null;
+}
+export interface Lesson {
+  slug: string;
+  title: string;
+  summary: string;
+  idea: string;
+  one_board?: boolean;
+  positions: Exercise[];
+}
+export interface LessonProgress {
+  finished: string[];
+}
+export interface LessonsBoot {
+  finished: string[];
+  lessons: Lesson[];
+  with_puzzles: string[];
 }
 export interface Lineup {
   friends: string[];
@@ -589,6 +683,18 @@ export interface Miniature {
   origin: number[];
   board: string[];
 }
+export interface Marking {
+  correct: boolean;
+  safe: number[][];
+  clues: number[][];
+  sentence: string;
+  steps: Step[];
+  counted: boolean;
+  rating: number;
+  rating_change: number;
+  solved: number;
+  comes_back_at?: string | null;
+}
 export interface Member {
   id: number;
   player: string;
@@ -613,8 +719,11 @@ export interface MemberChanges {
   is_playing?: boolean | null;
   name?: string | null;
 }
+export interface MistakeChoice {
+  game?: string | null;
+}
 export interface Moment {
-  move: number;
+  move?: number | null;
 }
 export interface NewEvent {
   format: EventFormat;
@@ -699,6 +808,7 @@ export interface PlayBoot {
   snapshot: Snapshot | null;
   follow: string | null;
   presets: Preset[];
+  is_newcomer: boolean;
   now_ms: number;
 }
 export interface Preset {
@@ -745,6 +855,48 @@ export interface Preferences {
 export interface Probabilities {
   move: number;
   probabilities: (number | null)[][];
+}
+export interface Puzzle {
+  board: string[];
+  mines: number;
+  id: string;
+  theme: string;
+  rating: number;
+  counts: boolean;
+  game?: string;
+  near?: number[];
+}
+export interface PuzzleBoard {
+  board: string[];
+  mines: number;
+}
+export interface PuzzleChoice {
+  theme?: Pattern | null;
+}
+export interface PuzzlesBoot {
+  themes: {
+    [k: string]: ThemeLink;
+  };
+  puzzle: Puzzle | null;
+  rush: Rush | null;
+}
+export interface ThemeLink {
+  label: string;
+  lesson: string;
+}
+export interface Rush {
+  puzzle: PuzzleBoard | null;
+  turn: number;
+  left_ms: number;
+  score: number;
+  misses: number;
+  best: number;
+  is_new_best: boolean;
+  last?: RushAnswer;
+}
+export interface RushAnswer {
+  correct: boolean;
+  safe: number[][];
 }
 export interface Query {
   type: "sync" | "ping" | "lookahead";
@@ -887,6 +1039,14 @@ export interface RoomChanges {
   name?: string | null;
   door?: Door | null;
   hides_code?: boolean | null;
+}
+export interface RushCell {
+  row: number;
+  col: number;
+  turn: number;
+}
+export interface RushTurn {
+  turn: number;
 }
 export interface Screen {
   type: "screen";

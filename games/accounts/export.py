@@ -22,6 +22,7 @@ from games.models import Game, Rating, Seat
 from games.pacing import paced
 from games.players import friends
 from games.players.models import Player
+from games.puzzles.models import Puzzler
 
 GAMES_PER_PIECE = 100
 MOVES_PER_PIECE = 2000
@@ -161,7 +162,7 @@ def _account(player: Player) -> dict[str, Any]:
     def names(players: Iterable[Player]) -> list[str]:
         return [other.name for other in paced(players)]
 
-    rating = Rating.objects.filter(player=player)
+    rating, puzzler = Rating.objects.filter(player=player), Puzzler.objects.filter(player=player)
     return {
         "username": player.username,
         "email": player.email,
@@ -181,4 +182,6 @@ def _account(player: Player) -> dict[str, Any]:
             )
         ),
         "rating": rating.values("points", "mu", "sigma", "wins", "draws", "losses").first(),
+        "lessons": list(player.lessons_finished.order_by("pk").values("lesson", "finished_at")),
+        "puzzles": puzzler.values("mu", "sigma", "solved", "missed", "best_rush").first(),
     }

@@ -8,7 +8,8 @@ from ninja import Field, Query, Router, Schema, Status
 from games import access
 from games.common import links
 from games.core import wire
-from games.daily import attempts, calendar, shapes
+from games.core.shapes import GameLink
+from games.daily import attempts, calendar, copies, shapes
 from games.daily.leaderboard import DailyLeaderboard, require_begun
 from games.daily.models import BOARD, Attempt
 from games.daily.sharing import share_text
@@ -16,7 +17,7 @@ from games.daily.streaks import Streak, streak_of
 from games.errors import Refusal
 from games.leaderboards.reading import Line
 from games.live.snapshots import snapshot_for
-from games.players.identity import account_of, player_of
+from games.players.identity import account_of, ensure_player, player_of
 
 router = Router(tags=["daily"])
 
@@ -57,6 +58,13 @@ def begin_attempt(request: HttpRequest, day: date | None = None) -> Status[shape
     # The clock is running, so the opening comes at once rather than after a handshake.
     answer: shapes.BegunAttempt = {**wire.link(game), "snapshot": snapshot_for(player, game)}
     return Status(201 if is_new else 200, answer)
+
+
+@router.post("/daily/copy", response={200: GameLink, 201: GameLink})
+def play_a_past_day(request: HttpRequest, day: date) -> Status[GameLink]:
+    layout = copies.layout_of(day)
+    game, is_new = copies.begin(ensure_player(request), layout)
+    return Status(201 if is_new else 200, wire.link(game))
 
 
 def _line(line: Line) -> shapes.DailyLine:

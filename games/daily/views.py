@@ -55,6 +55,7 @@ def earlier_day(request: HttpRequest, day: date) -> HttpResponse:
     if day == calendar.today():
         return redirect("daily")
     context = _day_context(request, _signed_in(request), day)
+    context["has_board"] = earlier_days().filter(date=day).exists()
     context["day_before"] = earlier_days().filter(date__lt=day).first()
     context["day_after"] = earlier_days().filter(date__gt=day).last()
     return render(request, "daily/earlier_day.html", context)

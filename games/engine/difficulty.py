@@ -44,6 +44,12 @@ PRESETS = {
 }
 
 
+def in_the_order_offered() -> list[Difficulty]:
+    """The three classic boards, and then the rest from the easiest: by their share of mines."""
+    classic, rest = list(PRESETS.values())[:3], list(PRESETS.values())[3:]
+    return classic + sorted(rest, key=lambda board: (board.mines / board.grid.size, board.mines))
+
+
 def preset(key: str) -> Difficulty:
     if key not in PRESETS:
         raise InvalidBoard(f"The difficulty must be one of: {', '.join(PRESETS)}.")

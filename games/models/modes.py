@@ -16,6 +16,7 @@ class Mode(models.TextChoices):
     RACE = "race"
     DAILY = "daily"
     ARENA = "arena"
+    ARCHIVE = "archive", "Past daily"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +103,14 @@ TRAITS: dict[str, Traits] = {
         is_listed=True,
         outlives_player=True,
         in_a_room=True,
+    ),
+    Mode.ARCHIVE: Traits(
+        unranked_because="A past daily board is not ranked: its replays are open to everyone.",
+        pauses=True,
+        takes_hints=True,
+        restarts=True,
+        is_listed=True,
+        begins_when_made=True,
     ),
 }
 

@@ -7,7 +7,7 @@ class SharedLayout(models.Model):
 
     mines = models.BinaryField()
     opening = models.PositiveSmallIntegerField(help_text="The cell that every game starts from.")
-    sealed_until = models.DateTimeField()
+    sealed_until = models.DateTimeField(db_index=True)
     open_to_finishers = models.BooleanField(
         default=False, help_text="Whoever has finished it may see everything at once."
     )

@@ -22,4 +22,5 @@ class PlayBoot(TypedDict):
     snapshot: Snapshot | None
     follow: str | None
     presets: list[Preset]
+    is_newcomer: bool
     now_ms: int

@@ -4,22 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.cache import never_cache
-from django.views.generic import TemplateView
 
 from games import access, clock
 from games.common import links
 from games.core import activity, lifecycle, movelog, wire
-from games.engine.difficulty import PRESETS
+from games.engine.difficulty import in_the_order_offered
 from games.live.snapshots import snapshot_for
 from games.models import Game
+from games.models.modes import modes_with
 from games.play.shapes import PlayBoot, Preset
 from games.players.identity import player_of
 from games.players.models import Player
 
 UNFINISHED_LISTED = 5
 _PRESETS: list[Preset] = [
-    {"key": key, "label": board.label, "rows": board.rows, "cols": board.cols, "mines": board.mines}
-    for key, board in PRESETS.items()
+    {"key": key, "label": label, "rows": rows, "cols": cols, "mines": mines}
+    for key, label, rows, cols, mines, _ in in_the_order_offered()
 ]
 
 
@@ -27,9 +27,11 @@ _PRESETS: list[Preset] = [
 def play(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     try:
-        return _board_page(request, player, lifecycle.latest_solo_game(player) if player else None)
+        game = lifecycle.latest_solo_game(player) if player else None
+        is_newcomer = game is None and not (player and _has_played_alone(player))
+        return _board_page(request, player, game, is_home=True, is_newcomer=is_newcomer)
     except movelog.DamagedLog:  # Every "Play" link leads here, so it must offer a board.
-        return _board_page(request, player, None)
+        return _board_page(request, player, None, is_home=True)
 
 
 @never_cache
@@ -66,16 +68,20 @@ def _board_page(
     title: str = "",
     description: str = "",
     follow: str | None = None,
+    is_home: bool = False,
+    is_newcomer: bool = False,
 ) -> HttpResponse:
     boot: PlayBoot = {
         "game": wire.link(game) if game else None,
         "snapshot": snapshot_for(viewer, game) if game else None,
         "follow": follow,
         "presets": _PRESETS,
+        "is_newcomer": is_newcomer,
         "now_ms": clock.now_ms(),
     }
     context = {
         "boot": boot,
+        "is_home": is_home,
         "page_title": title,
         "page_description": description,
         "origin": links.origin(request),
@@ -83,6 +89,10 @@ def _board_page(
         "room": activity.room_playing(game, viewer) if game and not follow else None,
     }
     return render(request, "play.html", context)
+
+
+def _has_played_alone(player: Player) -> bool:
+    return player.games.filter(mode__in=modes_with(comes_unasked=True)).exists()
 
 
 def _unfinished_beside(game: Game | None, player: Player) -> list[Game]:
@@ -94,7 +104,4 @@ urlpatterns = [
     path("", play, name="play"),
     path("games/<str:code>/", game, name="game"),
     path("players/<str:name>/live/", follow, name="follow"),
-    path(
-        "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"
-    ),
 ]

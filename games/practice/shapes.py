@@ -19,11 +19,12 @@ class PracticeBoot(TypedDict):
 
 
 class Kit(TypedDict):
-    """All that a browser must keep, to open practice with no connection."""
+    """All that a browser must keep, to open practice and the lessons with no connection."""
 
     release: str | None
     """It changes with any of the files. Null while their names do not, as under DEBUG."""
     page: str
+    lessons: str
     files: list[str]
 
 

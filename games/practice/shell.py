@@ -10,7 +10,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from games.common.links import is_fingerprinted
-from games.engine.difficulty import MAX_SIDE, MIN_SIDE, PRESETS
+from games.engine.difficulty import MAX_SIDE, MIN_SIDE, in_the_order_offered
+from games.lessons import views as lessons
 from games.practice.shapes import Kit, PracticeBoot
 
 WORKER = "service-worker.js"
@@ -28,7 +29,7 @@ def page() -> str:
                 "mines": mines,
                 "min_bbbv": low,
             }
-            for key, label, rows, cols, mines, low in PRESETS.values()
+            for key, label, rows, cols, mines, low in in_the_order_offered()
         ],
         "min_side": MIN_SIDE,
         "max_side": MAX_SIDE,
@@ -40,13 +41,14 @@ def page() -> str:
 def kit() -> Kit:
     address = reverse("practice")
     if not is_fingerprinted(WORKER):
-        return {"release": None, "page": address, "files": []}
-    html = page()
-    # The page names its files by their hashes, so it changes whenever one of them does.
+        return {"release": None, "page": address, "lessons": reverse("how-to-play"), "files": []}
+    html = page() + lessons.page_for_nobody()
+    # A page names its files by their hashes, so it changes whenever one of them does.
     release = hashlib.sha256((html + static(WORKER)).encode()).hexdigest()[:12]
     files = sorted(set(re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', html)))
     return {
         "release": release,
         "page": f"{address}?release={release}",
+        "lessons": f"{reverse('kept-lessons')}?release={release}",
         "files": [*files, reverse("api-1:get_stock")],
     }

@@ -8,6 +8,7 @@ from django.urls import path
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
+from games.lessons import views as lessons
 from games.practice import shell
 
 KEPT_SECONDS = int(timedelta(days=365).total_seconds())
@@ -18,6 +19,13 @@ def practice(request: HttpRequest) -> HttpResponse:
     if "release" in request.GET and not _names_this_release(request):
         return redirect("practice")
     return _kept_if_of_this_release(request, HttpResponse(shell.page()))
+
+
+@require_safe
+def kept_lessons(request: HttpRequest) -> HttpResponse:
+    if not _names_this_release(request):
+        return redirect("how-to-play")
+    return _kept_if_of_this_release(request, HttpResponse(lessons.page_for_nobody()))
 
 
 @require_safe
@@ -42,5 +50,6 @@ def _kept_if_of_this_release(request: HttpRequest, response: HttpResponse) -> Ht
 
 urlpatterns = [
     path("practice/", practice, name="practice"),
+    path("practice/lessons/", kept_lessons, name="kept-lessons"),
     path("service-worker.js", service_worker, name="service-worker"),
 ]

@@ -6,16 +6,28 @@ from games.core import wire
 from games.core.shapes import GameLink, Replay
 from games.leaderboards import ranking
 from games.players.identity import ensure_player
-from games.replays import answers, backlog, frames, jobs, long_games, odds, playback, retries
+from games.replays import (
+    answers,
+    backlog,
+    explanations,
+    frames,
+    jobs,
+    long_games,
+    odds,
+    playback,
+    retries,
+)
 from games.replays.shapes import GameResult, Probabilities, Timeline
 from games.runtime import background
 from games.runtime.callers import caller_of
+from games.solver.shapes import Explanation
 
 router = Router(tags=["analysis"])
 
 
 class Moment(Schema):
-    move: StrictInt
+    move: StrictInt | None = None
+    """By default the last."""
 
 
 @router.get("/games/{code}/replay")
@@ -47,8 +59,14 @@ def get_probabilities(request: HttpRequest, code: str, move: int) -> Probabiliti
     return {"move": move, "probabilities": background.wait_for(odds.after, position, [], caller)}
 
 
+@router.get("/games/{code}/explanation")
+def get_explanation(request: HttpRequest, code: str) -> Explanation:
+    return explanations.of_the_loss(playback.replayable_game(request, code), caller_of(request))
+
+
 @router.post("/games/{code}/retry", response={201: GameLink})
 def retry(request: HttpRequest, code: str, moment: Moment) -> Status[GameLink]:
     source = playback.replayable_game(request, code)
     player = ensure_player(request)
-    return Status(201, wire.link(retries.copy(source, moment.move, player, caller_of(request))))
+    move = len(playback.moves_of(source)) if moment.move is None else moment.move
+    return Status(201, wire.link(retries.copy(source, move, player, caller_of(request))))

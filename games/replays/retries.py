@@ -25,7 +25,7 @@ def copy(source: Game, move: int, player: Player, caller: Caller | None = None) 
 
 @transaction.atomic
 def _start(source: Game, beginning: retracing.Beginning, player: Player) -> Game:
-    packed, length, state, elapsed_ms = beginning
+    state = beginning.state
     assert state.layout
     is_own = source.owner_id == player.pk and source.traits.restarts
     game = lifecycle.start(
@@ -39,10 +39,16 @@ def _start(source: Game, beginning: retracing.Beginning, player: Player) -> Game
         layout=state.layout.to_bytes(),
         lives=state.lives,
     )
+    play_on_from(game, beginning)
+    return game
+
+
+def play_on_from(game: Game, beginning: retracing.Beginning) -> None:
+    """Give its first moves to a game that this transaction has made."""
+    packed, length, state, elapsed_ms = beginning
     clock_zero_ms = clock.now_ms() - elapsed_ms
     fields = movelog.changed_fields(game, game.initial_state(), state, clock_zero_ms)
     movelog.begin_with(game, packed, length, state, fields)
-    return game
 
 
 def _widest_for_a_copy(source: Game) -> str:

@@ -10,6 +10,7 @@ Mines.preferences = (function () {
     sound: false,
     pageKeys: true,
     introSeen: false,
+    figuresOpen: false,
     // The last board chosen. The sizes count only for "custom".
     difficulty: "beginner",
     rows: 9,
@@ -109,5 +110,5 @@ Mines.preferences = (function () {
   applyTheme();
   events.on("theme", applyTheme);
   systemDark.addEventListener("change", applyTheme);
-  return { get: get, set: set, on: events.on };
+  return { has: function (name) { return name in values; }, get: get, set: set, on: events.on };
 }());

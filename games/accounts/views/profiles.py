@@ -10,6 +10,7 @@ from games.accounts.statistics import CATEGORIES, Record
 from games.common.queries import parsed
 from games.players.identity import player_of
 from games.players.models import Friendship, Player
+from games.puzzles.weak_spots import weak_spots_of
 
 _BY_SLUG = {category.slug: category for category in CATEGORIES}
 
@@ -40,6 +41,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "chart": chart_of(weeks),
         "games": games,
         "older": older,
+        "weak_spots": weak_spots_of(subject) if viewer == subject else None,
     }
     return render(request, "profile/profile.html", context)
 

@@ -33,7 +33,16 @@ Mines.cells = (function () {
     return (lines.join("").match(pattern) || []).length;
   }
 
+  /** @returns {number[][]} The cells whose character fits the pattern, in reading order. */
+  function where(board, pattern) {
+    return board.flatMap(function (line, row) {
+      return line.split("").flatMap(function (character, col) { return pattern.test(character) ? [[row, col]] : []; });
+    });
+  }
+
   return {
+    where: where,
+    has: function (list, cell) { return list.some(function (each) { return each[0] === cell[0] && each[1] === cell[1]; }); },
     blank: blank,
     patch: patch,
     area: area,
@@ -46,3 +55,9 @@ Mines.cells = (function () {
     }
   };
 }());
+
+/** @returns {string} "row 2, column 3; row 2, column 4" */
+Mines.nameCells = function (cells) {
+  "use strict";
+  return cells.map(function (cell) { return "row " + (cell[0] + 1) + ", column " + (cell[1] + 1); }).join("; ");
+};

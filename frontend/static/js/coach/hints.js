@@ -1,83 +1,116 @@
-// The Hint button. Each press tells more: that there is a safe move, its clues, then the cell.
+// The Hint button. It shows the first step of the easiest proof, and each press the next.
 Mines.extendGame(function (game) {
   "use strict";
   var WARNING = "A hint takes this game off the leaderboards.";
-  // The server ends its sentence with this, as the board stood when it was asked.
-  var UNFLAG = " Take the flag off this cell to open it.";
-  var part = game.part;
-  var stage = ""; // "warning", "waiting", "exists", "clues", "cell" or "guess"
-  var hint = null;
+  var UNRANKED = "With a hint, this game will not rank.";
+  var UNFLAG = " Take the flag off the safe cell to open it.";
   var BOUNCE_MS = 250;
-  var keyAt = -Infinity;
+  var part = game.part;
+  var walk = game.walk;
+  /** @type {"" | "warning" | "waiting" | "steps" | "cell" | "guess"} */
+  var stage = "";
+  /** @type {?Wire.Hint} */
+  var hint = null;
+  var askedAt = -Infinity;
   var isByKey = false;
 
-  function show(next, sentence, more, spoken) {
-    var isShown = /clues|cell/.test(next);
-    var hadFocus = part("hint-panel").contains(document.activeElement);
-    stage = next;
-    part("hint-panel").hidden = !next;
-    part("hint-sentence").textContent = sentence || "";
-    part("hint-more").textContent = more || "";
-    part("hint-more").hidden = !more;
-    game.size.fit();
-    game.board.mark("hint-clue", isShown ? hint.clues : []);
-    game.board.mark("hint-mine", next === "cell" ? hint.mines : []);
-    game.board.mark("hint-safe", next === "cell" ? hint.safe : []);
-    game.board.mark("hint-best", next === "guess" ? [hint.best.cell] : []);
-    var cell = next === "guess" ? hint.best.cell : next === "cell" ? hint.safe[0] : isShown && hint.clues[0];
-    // The keyboard is left on the answer, where Enter opens it.
-    if (cell && !more) { game.cursor.moveTo(cell); }
-    if (hadFocus && !more) { (next === "waiting" ? part("hint") : game.cursor).focus(); }
-    if (cell && !more && isByKey) { game.cursor.focus(); }
-    if (!next) { return; }
-    if (cell) { game.board.bringIntoSight(cell); }
-    part("hint-panel").scrollIntoView({ block: "nearest" });
-    game.announce(sentence + (spoken || "") + (more ? " Hint again: " + more + "." : ""));
+  function current() { return /** @type {Wire.Snapshot} */ (game.state()); }
+
+  function wouldRank() { return current().mode === "solo" && current().difficulty !== "custom"; }
+
+  function isGuest() {
+    return current().seats.some(function (seat) { return seat.seat === current().seat && seat.is_guest; });
   }
 
-  function close() { if (stage) { show(""); } }
+  function close() { if (stage) { walk.close(); } }
 
-  function showClues() {
-    // A blank cell proves its neighbours safe unaided, so it is never one of several clues.
-    var isBlank = hint.clues.length === 1 && Mines.cells.at(game.state().board, hint.clues[0]) === "0";
-    var marked = isBlank ? "marked blank cell" : Mines.plural(hint.clues.length, "marked number");
-    var grounds = hint.clues.length ? ["the " + marked] : [];
-    if (hint.uses_mine_count) { grounds.push("the count of mines left"); }
-    var where = hint.clues.length ? " At " + Mines.nameCells(hint.clues) + "." : "";
-    show("clues", "Look at " + grounds.join(" and ") + ".", "Show the cell", where);
+  /** @param {Wire.Hint} found @returns {Wire.Step[]} One for the whole proof, if it came with none. */
+  function stepsOf(found) {
+    // The server ends its sentence with the flag, as the board stood when it was asked.
+    var sentence = found.sentence.replace(/ Take the flag off.*/, "");
+    return found.steps.length ? found.steps :
+      [{ sentence: sentence, clues: found.clues, cells: [], mines: found.mines, safe: found.safe, is_supposed: false }];
   }
 
-  function explanation() {
-    var isFlagged = Mines.cells.at(game.view().board, hint.safe[0]) === "F";
-    return hint.sentence.replace(UNFLAG, "") + (isFlagged ? UNFLAG : "");
+  function safeCell() { return /** @type {?Mines.Cell} */ (hint && hint.safe[0]); }
+
+  function mindTheFlag() {
+    var cell = safeCell();
+    if (stage !== "cell" || !hint || !cell) { return; }
+    var isFlagged = Mines.cells.at(game.view().board, cell) === "F";
+    part("hint-sentence").textContent = stepsOf(hint).slice(-1)[0].sentence + (isFlagged ? UNFLAG : "");
   }
 
-  function advance(byKey) {
-    var state = game.state();
-    isByKey = byKey;
-    if (!game.actions.can("hint") || !game.actions.live() || stage === "waiting") { return; }
-    if (stage === "exists") { return showClues(); }
-    if (stage === "clues") { return show("cell", explanation(), "", " Safe: " + Mines.nameCells(hint.safe) + "."); }
-    if (hint && /cell|guess/.test(stage)) { return close(); }
-    var unranks = state.mode === "solo" && state.difficulty !== "custom" && !state.hinted;
-    if (unranks && !stage && game.view().status === "playing") { return show("warning", WARNING, "Use a hint"); }
-    show("waiting", "Looking…");
+  /** The keyboard is left on the answer, where Enter opens it. @param {Mines.Cell} cell */
+  function pointAt(cell) {
+    game.cursor.moveTo(cell);
+    game.board.bringIntoSight(cell);
+    if (isByKey || part("hint-panel").contains(document.activeElement)) { game.cursor.focus(); }
+  }
+
+  function ask() {
+    stage = "waiting";
+    if (part("hint-panel").contains(document.activeElement)) { part("hint").focus(); }
+    walk.say("Looking…");
     game.move("hint");
   }
 
+  /** @param {boolean} byKey */
+  function press(byKey) {
+    isByKey = byKey;
+    if (!game.actions.can("hint") || !game.actions.live() || stage === "waiting") { return; }
+    if (stage === "steps" || stage === "warning") { return walk.advance(); }
+    if (stage) { return close(); }
+    // A guest may not know what a leaderboard is, and is told beside the hint instead.
+    if (isGuest() || !wouldRank() || current().hinted || game.view().status !== "playing") { return ask(); }
+    stage = "warning";
+    askedAt = performance.now();
+    walk.say(WARNING, "Use a hint");
+    game.announce(WARNING + " Hint again: Use a hint.");
+  }
+
+  walk.on("more", function () {
+    // A key that bounces must not accept the warning that it has just brought up.
+    if (stage === "warning" && (!isByKey || performance.now() - askedAt >= BOUNCE_MS)) { ask(); }
+  });
+  walk.on("step", function (isLast) {
+    var cell = safeCell();
+    if (!stage) { return; }
+    stage = isLast ? "cell" : "steps";
+    if (isLast && cell) { pointAt(cell); }
+    mindTheFlag();
+  });
+  walk.on("close", function (hadFocus) {
+    if (stage && hadFocus) { game.cursor.focus(); }
+    stage = "";
+    game.board.mark("hint-best", []);
+  });
+
   game.on("hint", function (answer) {
-    game.state().hinted = true;
+    current().hinted = true;
     if (stage !== "waiting") { return; }
+    var note = isGuest() && wouldRank() ? UNRANKED : "";
     hint = answer;
-    if (hint.best) { return show("guess", hint.sentence, "", " It is at " + Mines.nameCells([hint.best.cell]) + "."); }
-    show("exists", "There is a safe move. No need to guess.", "Show the clues");
+    part("hint-note").textContent = note;
+    if (answer.best) {
+      var cell = /** @type {Mines.Cell} */ (answer.best.cell);
+      stage = "guess";
+      walk.say(answer.sentence);
+      game.board.mark("hint-best", [cell]);
+      pointAt(cell);
+      game.announce(answer.sentence + " It is at " + Mines.nameCells([cell]) + ".");
+    } else {
+      walk.start(stepsOf(answer));
+    }
+    if (note) { part("speech").append(Mines.element("p", "", note)); }
   });
   game.on("message", function (message, move) {
     if (move && move.type === "hint" && message.type !== "hint") { close(); }
   });
   game.on("diff", function (diff, mine) {
+    var cell = safeCell();
     // A teammate's move leaves a proof standing, unless it opens the very cell.
-    var stands = !mine && hint && hint.safe.length && /[#F]/.test(Mines.cells.at(game.state().board, hint.safe[0]));
+    var stands = !mine && cell && /[#F]/.test(Mines.cells.at(current().board, cell));
     if (Mines.cells.openedBy(diff) && stage !== "waiting" && !stands) { close(); }
   });
   game.on("game", function () {
@@ -86,20 +119,13 @@ Mines.extendGame(function (game) {
   });
   game.on("change", function () {
     var live = game.actions.live();
-    part("hint").hidden = !game.actions.can("hint") || Boolean(game.state().result);
-    part("hint").disabled = !live;
+    part("hint").hidden = !game.actions.can("hint") || Boolean(current().result);
+    part("hint").toggleAttribute("disabled", !live);
     if (!live) { close(); }
-    if (stage === "cell") { part("hint-sentence").textContent = explanation(); }
+    mindTheFlag();
   });
 
-  // A key that bounces must not accept the warning that it has just brought up.
-  game.keys.h = function () {
-    var bounces = stage === "warning" && performance.now() - keyAt < BOUNCE_MS;
-    keyAt = performance.now();
-    if (!bounces) { advance(true); }
-  };
-  part("hint").addEventListener("click", advance.bind(null, false));
-  part("hint-more").addEventListener("click", advance.bind(null, false));
-  part("hint-close").addEventListener("click", close);
-  game.root.addEventListener("keydown", function (event) { if (event.key === "Escape") { close(); } });
+  game.keys.h = press.bind(null, true);
+  part("hint").addEventListener("click", press.bind(null, false));
+  part("hint-more").addEventListener("click", function () { isByKey = false; }, true);
 });

@@ -1,13 +1,16 @@
-/** @returns {string} "row 2, column 3; row 2, column 4" */
-Mines.nameCells = function (cells) {
-  "use strict";
-  return cells.map(function (cell) { return "row " + (cell[0] + 1) + ", column " + (cell[1] + 1); }).join("; ");
-};
-
+// A verdict, in words and on the board.
 (function () {
   "use strict";
   var TITLES = { provable: "Avoidable", safe_cell_existed: "A needless guess", forced_guess: "Bad luck" };
   var EXCUSES = { out_of_time: "The exact answer took too long, so there is none.", failed: "This game could not be analysed." };
+
+  /** The server's sentence for a provable mine only counts its clues. */
+  function sentenceOf(found) {
+    if (found.kind !== "provable") { return found.sentence; }
+    var grounds = found.clues.length ? "The marked " + (found.clues.length > 1 ? "numbers" : "number") : "The count of mines";
+    var count = found.clues.length && found.pattern === "counting" ? " and the count of mines" : "";
+    return (found.was_chord ? "You chorded beside a wrong flag. " : "") + grounds + count + " gave that mine away.";
+  }
 
   function eachMark(verdict, show) {
     var kind = verdict && verdict.kind;
@@ -29,11 +32,12 @@ Mines.nameCells = function (cells) {
    */
   Mines.showVerdict = function (part, status, result) {
     var found = result.verdict || result.luck;
-    var sentence = found ? found.sentence : EXCUSES[result.review] || "";
+    var sentence = found ? sentenceOf(found) : EXCUSES[result.review] || "";
     // While a game is sealed it has no 3BV, and no verdict either.
     part("verdict").hidden = status === "abandoned" || !result.bbbv;
     part("verdict-title").textContent = result.verdict ? TITLES[found.kind] : status === "won" ? "Luck" : "Verdict";
     part("verdict-sentence").textContent = sentence || "Working it out…";
+    part("explain").hidden = !result.verdict || found.kind === "forced_guess";
     eachMark(result.verdict, function (name, cells) {
       part(name).parentNode.hidden = !cells.length;
       part(name).textContent = ": " + Mines.nameCells(cells);

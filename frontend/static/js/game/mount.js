@@ -1,9 +1,5 @@
 (function () {
   "use strict";
-  var extensions = [];
-
-  /** Adds a feature to every game mounted from now on. @param {function(Object)} extend */
-  Mines.extendGame = function (extend) { extensions.push(extend); };
 
   /**
    * Brings _game.html to life. Give it a game with `open`.
@@ -52,7 +48,7 @@
       // A click that was on its way when the game stopped is nobody's mistake.
       if (error.id && error.code !== "game_over" && error.code !== "paused") { Mines.toast(error.message); }
     });
-    extensions.forEach(function (extend) { extend(game); });
+    Mines.applyExtensions(game);
     return game;
   };
 }());

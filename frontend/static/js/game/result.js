@@ -4,6 +4,22 @@ Mines.extendGame(function (game) {
   var TITLES = { won: "Board cleared", lost: "Game over", abandoned: "Not finished" };
   var part = game.part;
 
+  function story(state) {
+    var isOwn = state.role === "player" && state.seats.length < 2;
+    var time = Mines.formatTime(state.result.time_ms);
+    if (state.status === "won") { return (isOwn ? "You opened every safe cell in " : "Every safe cell was opened in ") + time + "."; }
+    return state.status === "lost" ? (isOwn ? "You opened a mine." : "A mine was opened.") : "";
+  }
+
+  function showFold() { part("figures").open = Mines.preferences.get("figuresOpen"); }
+
+  showFold();
+  Mines.preferences.on("figuresOpen", showFold);
+  part("figures").addEventListener("toggle", function () {
+    var isOpen = part("figures").open;
+    if (isOpen !== Mines.preferences.get("figuresOpen")) { Mines.preferences.set("figuresOpen", isOpen); }
+  });
+
   game.on("change", function (view, state) {
     var result = !view.restarting && state.result;
     part("result").hidden = part("to-result").hidden = !result;
@@ -11,6 +27,7 @@ Mines.extendGame(function (game) {
     Mines.showFigures(part, result);
     var youWon = state.status === "won" && state.role === "player";
     part("result-title").textContent = youWon ? "You won!" : TITLES[state.status];
+    part("story").textContent = story(state);
     // Only a player's best is on the leaderboard. Any other win's `rank` is where it would stand.
     part("rank").hidden = !(result.rank && result.personal_best);
     part("not-best").hidden = !result.rank || result.personal_best;

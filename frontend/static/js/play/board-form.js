@@ -8,6 +8,7 @@ Mines.boardForm = function (form, preset) {
   "use strict";
   var SIZES = ["rows", "cols", "mines"];
   var fields = form.elements;
+  var fold = form.querySelector("details");
   var written = "";
 
   function showSizes(board) {
@@ -38,13 +39,14 @@ Mines.boardForm = function (form, preset) {
 
   function write(board) {
     fields.difficulty.value = preset(board.difficulty) ? board.difficulty : "custom";
+    fold.open = Boolean(fold.querySelector(":checked"));
     fields.no_guess.checked = board.no_guess;
     showSizes(board);
     written = JSON.stringify(read());
   }
 
-  fields.difficulty.addEventListener("change", function () {
-    if (preset(fields.difficulty.value)) { showSizes(preset(fields.difficulty.value)); }
+  form.addEventListener("change", function (event) {
+    if (event.target.name === "difficulty" && preset(event.target.value)) { showSizes(preset(event.target.value)); }
   });
   form.addEventListener("input", function (event) {
     if (event.target.type === "number") { fields.difficulty.value = "custom"; }

@@ -10,29 +10,19 @@
   Mines.createBoardPicker(game, boot.presets, maker.replace);
   Mines.keepTally(game);
   Mines.shareGame(game);
+  if (part("intro")) { Mines.welcome(game); }
   if (part("unfinished")) { Mines.listUnfinished(game); }
 
   game.on("snapshot", function (state) {
     if (/^\/games\//.test(location.pathname) && state.url !== location.pathname) {
       history.replaceState(null, "", state.url);
     }
-    part("intro").hidden = state.role !== "player" || Mines.preferences.get("introSeen");
-  });
-
-  function dismissIntro() {
-    Mines.preferences.set("introSeen", true);
-    part("intro").hidden = true;
-  }
-
-  part("intro-done").addEventListener("click", dismissIntro);
-  game.on("status", function (status) {
-    if (status === "won" && !part("intro").hidden) { dismissIntro(); }
   });
 
   if (boot.follow) { Mines.followPlayer(game, boot.follow); }
   if (boot.game) {
     game.open(boot.game, boot.snapshot);
   } else if (!boot.follow) {
-    maker.startWith(Mines.rememberedBoard(boot.presets));
+    maker.startWith(Mines.firstBoard(game, boot));
   }
 }());

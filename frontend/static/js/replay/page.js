@@ -13,6 +13,8 @@ Mines.showReplay = function (root, timeline) {
   var reel = player.reel;
   var result = timeline.result;
   var showOdds = Mines.createOddsOverlay(player, timeline, function (problem) { part("odds-problem").textContent = problem; });
+  var walk = Mines.createWalk(part, player.board, function (sentence) { part("speech").replaceChildren(Mines.element("p", "", sentence)); });
+  var explanation = Mines.createExplanation(walk, part("explain"), function () { return timeline.game; });
 
   function part(name) { return root.querySelector("[data-part='" + name + "']"); }
 
@@ -29,10 +31,11 @@ Mines.showReplay = function (root, timeline) {
     var position = player.position();
     var move = timeline.moves[position - 1];
     var verdict = result.verdict;
+    if (verdict && position !== verdict.move) { explanation.close(); }
     part("position").textContent = "Move " + position + " of " + reel.length;
     part("move").textContent = describe(move);
     part("counter").textContent = timeline.mines - Mines.cells.count(player.lines(), /[FXW]/g);
-    Mines.markVerdict(player.board, verdict && position >= verdict.move ? verdict : null);
+    Mines.markVerdict(player.board, verdict && position >= verdict.move && !explanation.isOpen() ? verdict : null);
     if (move && move.row !== null) { player.board.bringIntoSight([move.row, move.col]); }
   }
 
@@ -81,6 +84,12 @@ Mines.showReplay = function (root, timeline) {
   };
   part("odds").addEventListener("click", replay.keys.o);
   part("mistake").addEventListener("click", function () { goToPosition(result.verdict.move, result.verdict.cell); });
+  explanation.on("open", function () {
+    replay.pause();
+    goToPosition(result.verdict.move);
+    showPosition();
+  });
+  explanation.on("close", showPosition);
   part("retry").addEventListener("click", function () {
     replay.pause();
     part("retry").disabled = true;

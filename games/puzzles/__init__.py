@@ -1,0 +1,1 @@
+"""Puzzles: rated, in a rush, and from a player's own losses."""

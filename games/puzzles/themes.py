@@ -1,0 +1,35 @@
+"""A puzzle's theme is the solver's pattern, with a name and a usual rating."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from games.solver.shapes import Pattern
+
+
+class Theme(NamedTuple):
+    pattern: Pattern
+    label: str
+    points: int
+    """A first guess at its puzzles' ratings, which answers then correct."""
+
+    @property
+    def lesson_url(self) -> str:
+        return f"{reverse('how-to-play')}#{self.pattern}"
+
+
+THEMES: dict[str, Theme] = {
+    theme.pattern: theme
+    for theme in (
+        Theme(Pattern.SAFE_CELLS, "Certain safe cells", 600),
+        Theme(Pattern.CERTAIN_MINES, "Certain mines", 750),
+        Theme(Pattern.ONE_ONE, "1-1", 950),
+        Theme(Pattern.ONE_TWO, "1-2", 1050),
+        Theme(Pattern.ONE_TWO_ONE, "1-2-1", 1100),
+        Theme(Pattern.ONE_TWO_TWO_ONE, "1-2-2-1", 1150),
+        Theme(Pattern.SUBTRACTING, "Subtracting known mines", 1200),
+        Theme(Pattern.HOLES, "Holes and corners", 1350),
+        Theme(Pattern.CHAINS, "Chains", 1550),
+        Theme(Pattern.COUNTING, "Counting mines", 1700),
+    )
+}
