@@ -69,7 +69,7 @@ def _hesitations(
         for last, dig in pairwise(digs)
     ]
     usual_ms = median_low([ms for ms, _, _ in pauses] or [0])
-    least_ms = max(_LEAST_PAUSE_MS, 2 * usual_ms)
+    least_ms = max(_LEAST_PAUSE_MS, 3 * usual_ms)
     long = [pause for pause in pauses if least_ms <= pause[0] <= _LONGEST_PAUSE_MS]
     for ms, last, dig in sorted(long, key=lambda pause: -pause[0])[:_HESITATIONS_A_GAME]:
         # Flags that were set during the pause are part of the thought.

@@ -71,7 +71,7 @@ class Refutation(NamedTuple):
 
     @property
     def clues(self) -> set[Lane]:
-        return {bound.clue for bound in (*self.consequences, self.broken)}
+        return self.broken.clues.union(*(bound.clues for bound in self.consequences))
 
 
 Thought: TypeAlias = Bound | Refutation
@@ -150,7 +150,7 @@ def _by_supposing(
         for cell in cells
         for is_mine in (True, False)
     )
-    return min(filter(None, tries), key=lambda found: len(found.consequences), default=None)
+    return min(filter(None, tries), key=lambda found: len(found.clues), default=None)
 
 
 def _refute(
@@ -161,9 +161,12 @@ def _refute(
     while True:
         deadline.check()
         bounds = _bounds(clues, supposed)
+        if not any(bound.is_broken or bound.settles for bound in bounds):
+            bounds = [rest for bound in bounds for rest in _combinations(bound, bounds)]
         if broken := next((bound for bound in bounds if bound.is_broken), None):
-            needed = _needed(clues, consequences, set(clues[broken.clue].cells))
-            return Refutation(cell, is_mine, [consequences[index] for index in needed], broken)
+            read = {cell for lane in broken.clues for cell in clues[lane].cells}
+            needed = [consequences[index] for index in _needed(clues, consequences, read)]
+            return Refutation(cell, is_mine, needed, broken)
         if not (consequence := _most_telling(bounds)):
             return None
         consequences.append(consequence)

@@ -67,14 +67,12 @@ class _Teller:
 
     def tell(self, bound: Bound, *, is_supposed: bool = False) -> Iterator[Step]:
         """The groups that it rests on, and then what it settles."""
-        for share in bound.shares:
-            yield from self._lead_up_to(share)
+        yield from self._lead_up_to(bound, is_supposed)
         sentence = self._by_shares(bound) if bound.shares else self._by_itself(bound)
-        shaded = [cell for share in bound.shares for cell in share.cells]
         yield self._step(
             f"Then {sentence}" if is_supposed else sentence[0].upper() + sentence[1:],
             [bound.clue],
-            shaded,
+            _shaded(bound),
             bound.settles,
             is_supposed,
         )
@@ -86,8 +84,9 @@ class _Teller:
         for bound in consequences:
             yield from self.tell(bound, is_supposed=True)
         fault = "too many mines" if broken.most < 0 else "too few cells left for its mines"
+        yield from self._lead_up_to(broken, is_supposed=True)
         sentence = f"But then {self._name(broken)} has {fault}."
-        yield self._step(sentence, [broken.clue], is_supposed=True)
+        yield self._step(sentence, [broken.clue], _shaded(broken), is_supposed=True)
         ending = f"That cannot be, so that cell is {'safe' if as_mine else 'a mine'}."
         yield self._step(ending, [], settled=refutation.settles)
 
@@ -102,10 +101,13 @@ class _Teller:
         sentence = f"Every way to satisfy the marked numbers{count} {outcome}."
         return self._step(sentence, proof.clues, [proof.cell], {proof.cell: is_mine})
 
-    def _lead_up_to(self, share: Share) -> Iterator[Step]:
+    def _lead_up_to(self, bound: Bound, is_supposed: bool) -> Iterator[Step]:
+        for share in bound.shares:
+            yield from self._lead_up_to(share.source, is_supposed)
+            yield self._step(self._about(share), [share.source.clue], share.cells, {}, is_supposed)
+
+    def _about(self, share: Share) -> str:
         source = share.source
-        for earlier in source.shares:
-            yield from self._lead_up_to(earlier)
         name, spare = self._name(source), len(source.cells - share.cells)
         amount = _amount(share.least, share.most, len(share.cells))
         if source.shares:
@@ -117,7 +119,7 @@ class _Teller:
             )
         else:
             sentence = f"{self._needs(source)}, so the shaded cells hold {amount}."
-        yield self._step(sentence[0].upper() + sentence[1:], [source.clue], share.cells)
+        return sentence[0].upper() + sentence[1:]
 
     def _by_itself(self, bound: Bound) -> str:
         name, size = self._name(bound), len(bound.cells)
@@ -177,6 +179,10 @@ class _Teller:
             "safe": places(lane for lane in settled if not settled[lane]),
             "is_supposed": is_supposed,
         }
+
+
+def _shaded(bound: Bound) -> list[Lane]:
+    return [cell for share in bound.shares for cell in share.cells]
 
 
 def _amount(least: int, most: int, size: int) -> str:

@@ -32,6 +32,9 @@ Mines.extendGame(function (game) {
     part("rank").hidden = !(result.rank && result.personal_best);
     part("not-best").hidden = !result.rank || result.personal_best;
     part("rank-number").textContent = "Rank " + result.rank;
+    // A newcomer does not know that their no-guess win has a leaderboard of its own.
+    part("rank-board").textContent = (state.no_guess ? "no-guess " : "") + "leaderboard";
+    part("rank-board").href = "/leaderboards/" + state.difficulty + "/" + (state.no_guess ? "?no_guess=true" : "");
     part("unranked").textContent = state.status === "won" && result.unranked_because || "";
     part("best").hidden = !result.personal_best;
     part("flagless").hidden = !(state.status === "won" && result.flagless);
