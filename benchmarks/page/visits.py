@@ -43,7 +43,9 @@ def measure(browser: Browser, server: Server) -> list[Measurement]:
         proxy.round_trip = COUNTING_PING_SECONDS
         began = time.monotonic()
         page.goto("/practice/")
-        BoardPage(page).reveal(4, 4)
+        board = BoardPage(page)
+        page.locator(".cell.start").wait_for()  # A newcomer's boards are no-guess.
+        board.reveal(*board.marked("start")[0])
         practice_trips = int((time.monotonic() - began) / COUNTING_PING_SECONDS)
     return [
         Measurement(

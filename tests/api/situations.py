@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from tests.support.boards import PROVABLE
+from tests.support import daily, puzzles
+from tests.support.boards import PROVABLE, lose
 from tests.support.commands import win_a_game
 from tests.support.programs import wait_until
 from tests.support.rooms import Party, at_go
@@ -25,6 +26,10 @@ def situations_for(server, path):
         found = _with_events(ada, guest)
     elif path.startswith("/api/rooms/"):
         found = _with_rooms(ada, guest)
+    elif path.startswith(("/api/puzzles/", "/api/mistakes/", "/api/rush", "/api/lessons")):
+        found = _with_puzzles(ada, guest)
+    elif path == "/api/daily/copy":
+        found = _with_a_past_day(ada, guest)
     else:
         found = _with_people(ada, guest)
     return [Situation(caller, {"difficulty": "beginner", **values}) for caller, values in found]
@@ -36,8 +41,32 @@ def _with_games(ada, guest):
         with ada.join(game) as socket:
             for click in clicks:
                 socket.move("reveal", *click)
+    wait_until(lambda: "review" in ada.get(f"/api/games/{lost['id']}/result").json()["result"])
     games = [{"code": game["id"], "move": 1} for game in (won, lost, playing, ada.new_game())]
     return [(ada, game) for game in games] + [(guest, games[0]), (guest, games[2])]
+
+
+def _with_puzzles(ada, guest):
+    game, _ = lose(ada, PROVABLE)
+    puzzle, rush = puzzles.fetch(ada), ada.post("/api/rush").json()
+    common = {"game": game["id"], "slug": "1-1", "code": puzzle["id"], "turn": rush["turn"]}
+    cells = [puzzles.right(each) for each in (puzzle, rush["puzzle"])]
+    values = [{**common, "row": row, "col": col} for row, col in cells]
+    return [(ada, values[0]), (ada, values[1]), (guest, values[0])]
+
+
+def _with_a_past_day(ada, guest):
+    daily.begin(Visitor(ada.server).sign_up())
+    ada.server.sql(
+        "INSERT INTO games_sharedlayout (mines, opening, sealed_until, open_to_finishers,"
+        " open_to_watchers) SELECT mines, opening, '2020-01-02', TRUE, FALSE"
+        " FROM games_sharedlayout WHERE open_to_finishers LIMIT 1"
+    )
+    ada.server.sql(
+        "INSERT INTO daily_day (date, layout_id)"
+        " SELECT '2020-01-01', MAX(id) FROM games_sharedlayout"
+    )
+    return [(visitor, {"day": "2020-01-01"}) for visitor in (ada, guest)]
 
 
 def _with_rooms(ada, guest):

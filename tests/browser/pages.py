@@ -133,6 +133,13 @@ class BoardPage:
     def cell(self, row, col):
         return self.page.locator(f"[role=gridcell][data-row='{row}'][data-col='{col}']")
 
+    def pick_board(self, difficulty):
+        """In Settings, which must be open."""
+        radio = self.page.locator(f"[name=difficulty][value={difficulty}]")
+        if not radio.evaluate("radio => radio.checkVisibility()"):
+            self.page.get_by_text("More boards").click()
+        radio.check()
+
     def centre(self, row, col):
         box = self.cell(row, col).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -29,7 +29,7 @@ class PracticePage(BoardPage):
     def choose(self, difficulty=None, *, no_guess=False, **sizes):
         self.button("Settings").click()
         if difficulty:
-            self.page.select_option("[name=difficulty]", difficulty)
+            self.pick_board(difficulty)
         for name, value in sizes.items():
             self.page.fill(f"[name={name}]", str(value))
         self.page.set_checked("[name=no_guess]", no_guess)

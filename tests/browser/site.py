@@ -12,6 +12,7 @@ OPEN_TO_ALL = (
     *("/how-to-play/", "/leaderboards/", "/leaderboards/expert/", "/friends/", "/nothing-here/"),
     *("/rooms/", "/rooms/gone/", "/duels/", "/daily/", "/daily/archive/"),
     *("/lobby/", "/lobby/best/", "/practice/", "/join/"),
+    *("/how-to-play/#first-game", "/puzzles/", "/puzzles/rush/", "/puzzles/mistakes/"),
 )
 LOGGED_OUT = ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/accounts/reset/sent/")
 LOGGED_IN = ("/accounts/settings/", "/accounts/password/", "/accounts/delete/")

@@ -71,8 +71,8 @@ def test_the_start_of_the_daily(new_page, server, tool):
 
 
 @pytest.mark.parametrize("tool", ["mouse", "touch", "Enter", "Space"])
-def test_hint_stops_at_its_warning(play, tool):
-    board = play(difficulty="expert", **device_for(tool))
+def test_hint_stops_at_its_warning(play, server, tool):
+    board = play(difficulty="expert", visitor=Visitor(server).sign_up(), **device_for(tool))
     board.reveal(4, 4)
     warning = expect(board.part("hint-panel"))
 
@@ -104,7 +104,7 @@ def test_the_offer_of_another_board(play, tool):
     board = play(*TWO_MINES, **device_for(tool))
     board.reveal(0, 0)
     board.button("Settings").click()
-    board.page.get_by_label("Difficulty").select_option("expert")
+    board.pick_board("expert")
     board.page.keyboard.press("Escape")
 
     offer = board.button("Start Expert instead")

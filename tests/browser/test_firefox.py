@@ -103,9 +103,8 @@ def test_a_hint_leads_to_a_safe_cell(new_window, guest):
     window.reveal(*PROVABLE.opening)
 
     window.click(part("hint"))
-    window.expect(part("hint-panel"), "There is a safe move")
-    window.click(part("hint-more"))
-    window.expect(f"{cell(1, 1)}.hint-clue")
+    window.expect(part("hint-panel"), "1 of 2")
+    window.expect(f"{cell(1, 2)}.hint-clue")
     window.press("h")
 
     window.expect(f"{cell(0, 0)}.hint-safe")
@@ -114,7 +113,7 @@ def test_a_hint_leads_to_a_safe_cell(new_window, guest):
 def test_a_replay_steps_back_and_plays_to_the_mine(new_window, guest):
     game, _ = lose(guest, PROVABLE)
     window = new_window().visit(f"{game['url']}replay/")
-    window.expect(part("verdict"), "That mine was provable")
+    window.expect(part("verdict"), "gave that mine away")
 
     window.click("[data-replay=back]")
     window.expect_lines("#####", "11211", "00000", "00000", "00000")
@@ -188,10 +187,7 @@ def test_practice_opens_with_no_connection_and_a_no_guess_board_is_won(new_windo
         window.wait_for("() => Mines.offline.practiceAddress()")
 
     window.visit("/leaderboards/").expect(part("way-back"), "The server cannot be reached")
-    window.click("[data-opens=settings]")
-    window.click("[name=no_guess]")
-    window.click(f"{part('board-form')} button")
-    window.click(".cell.start")
+    window.click(".cell.start")  # A newcomer's boards are no-guess.
     under = window.evaluate("() => JSON.parse(localStorage['practice-game']).under")
     window.clear([re.sub(r"\d", ".", line) for line in under])
 

@@ -37,9 +37,11 @@ def test_a_friend_watches_a_win_that_then_stands_on_the_leaderboard_and_in_the_a
                 watching.expect_lines(*playing.lines)
         watching.expect_status("won")
         expect(playing.part("rank")).to_contain_text("Rank 1")
-        line = re.compile(rf"1\s+ada\s+{playing.part('time').inner_text().split()[0]}\ss")
+        line = re.compile(rf"1\s+ada\s+{playing.part('time').text_content().split()[0]}\ss")
 
-        bob.get_by_role("link", name="Leaderboards").click()
+        bob.goto(
+            playing.page.get_by_role("link", name="no-guess leaderboard").get_attribute("href")
+        )
         expect(bob.get_by_role("row").last).to_have_text(line, use_inner_text=True)
         flags = "--noinput", "--username=root", "--email="
         server.manage("createsuperuser", *flags, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
@@ -48,6 +50,7 @@ def test_a_friend_watches_a_win_that_then_stands_on_the_leaderboard_and_in_the_a
         admin.get_by_label("Password").fill(PASSWORD)
         admin.get_by_role("button", name="Log in").click()
         admin.get_by_role("link", name="Leaderboards").click()
+        admin.get_by_role("link", name="No guessing").click()
         expect(admin.get_by_role("row").last).to_have_text(line, use_inner_text=True)
         for page in ada, bob:
             page.close()

@@ -14,7 +14,4 @@ def test_a_hint_calls_a_blank_cell_blank(new_page, server):
     board = BoardPage(new_page(visitor)).visit(game["url"])
 
     board.button("Hint").click()
-    board.button("Show the clues").click()
-    expect(board.part("hint-panel")).to_contain_text("Look at the marked blank cell.")
-    board.button("Show the cell").click()
-    expect(board.part("hint-panel")).to_contain_text("The highlighted blank cell touches no mines")
+    expect(board.part("hint-panel")).to_contain_text("The marked blank cell touches no mines")

@@ -18,7 +18,7 @@ def test_a_loser_reads_the_verdict_scrubs_the_replay_and_retries_before_the_mist
     board.reveal(0, 0)
     board.reveal(*PROVABLE.fatal)
 
-    expect(board.part("verdict")).to_contain_text("That mine was provable")
+    expect(board.part("verdict")).to_contain_text("The marked number gave that mine away.")
     assert board.marked("verdict-clue")
     assert_accessible(page)
 
@@ -29,6 +29,11 @@ def test_a_loser_reads_the_verdict_scrubs_the_replay_and_retries_before_the_mist
     board.expect_lines(*OPENED)
     slider.fill("0")
     board.expect_lines(*["#####"] * 5)
+    board.button("Show me why").click()
+    expect(board.part("hint-sentence")).to_contain_text("So that cell is a mine.")
+    board.expect_lines("1####", *OPENED[1:])
+    slider.fill("0")
+    expect(board.part("hint-panel")).to_be_hidden()
     board.button("Go to the moment before").click()
     expect(board.part("position")).to_have_text("Move 2 of 3")
     board.button("Try again from here").click()
@@ -56,23 +61,43 @@ def test_a_replay_steps_plays_and_shows_the_odds(new_page, server, device):
     board.expect_cell(*FORCED.fatal, "X")
 
 
-def test_a_hint_warns_and_then_tells_more_at_each_press(play):
-    board = play(difficulty="beginner")
+def test_an_account_is_asked_before_a_hint_and_a_guest_is_told_beside_it(play, server):
+    board = play(difficulty="expert", visitor=Visitor(server).sign_up())
     board.reveal(4, 4)
     board.button("Hint").click()
     expect(board.part("hint-panel")).to_contain_text("off the leaderboards")
     assert [move for move, *_ in board.moves()] == ["reveal"]
+    board.button("Use a hint").click()
+    expect(board.grid.locator(".hint-clue, .hint-best").first).to_be_visible()
+    expect(board.part("hint-note")).to_be_hidden()
 
+    board = play(difficulty="expert")
+    board.reveal(4, 4)
+    board.button("Hint").click()
+    expect(board.part("hint-note")).to_have_text("With a hint, this game will not rank.")
+    expect(board.grid.locator(".hint-clue, .hint-best").first).to_be_visible()
+
+
+def test_a_hint_takes_its_proof_a_step_at_a_time(play):
     board = play(*PROVABLE.layout)
     board.reveal(*PROVABLE.opening)
+
+    def marks():
+        return [board.marked(f"hint-{name}") for name in ("clue", "area", "safe")]
+
     board.button("Hint").click()
-    expect(board.part("hint-panel")).to_contain_text("There is a safe move")
-    assert board.marked("hint-clue") == board.marked("hint-safe") == []
-    board.button("Show the clues").click()
-    assert (board.marked("hint-clue"), board.marked("hint-safe")) == ([(1, 1), (1, 2)], [])
+    expect(board.part("hint-panel")).to_contain_text("The marked 2 needs two mines")
+    expect(board.part("hint-note")).to_be_hidden()  # A custom board never ranks.
+    first = marks()
+    assert first == [[(1, 2)], [(0, 1), (0, 2)], []]
+    board.button("Next").click()
+    board.page.evaluate("Mines.endGesture()")
+    board.button("Back").click()
+    assert marks() == first
     board.page.keyboard.press("h")
-    assert board.marked("hint-safe") == [(0, 0)]
-    expect(board.part("hint-panel")).to_contain_text("That is all the 1 needs")
+    assert marks() == [[(1, 1)], [(0, 1), (0, 2)], [(0, 0)]]
+    expect(board.part("speech")).to_contain_text("Step 2 of 2. The marked 1 needs one mine")
+    expect(board.part("speech")).to_contain_text("Safe: row 1, column 1.")
     assert_accessible(board.page)
 
     board.page.keyboard.press("Enter")

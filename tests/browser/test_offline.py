@@ -70,7 +70,7 @@ def test_one_visit_then_offline_a_reload_and_a_no_guess_win(visit, proxy, path):
     expect(board.bests).to_contain_text(["Intermediate, no-guess"])
 
 
-def test_only_static_files_the_stock_and_a_page_for_nobody_are_kept(visit, server):
+def test_only_static_files_the_stock_and_pages_for_nobody_are_kept(visit, server):
     ada = Visitor(server).sign_up()
     page = visit("/", ada)
     for path in "/", f"/players/{ada.name}/", "/accounts/settings/", "/practice/":
@@ -79,7 +79,7 @@ def test_only_static_files_the_stock_and_a_page_for_nobody_are_kept(visit, serve
     [kept] = page.evaluate(KEPT).values()
 
     others = {urlsplit(url).path for url in kept if not url.startswith("/static/")}
-    assert others == {"/practice/", "/api/practice/stock"}
+    assert others == {"/practice/", "/practice/lessons/", "/api/practice/stock"}
     assert not [url for url, text in kept.items() if ada.name in text or "csrfmiddle" in text]
 
 
@@ -102,7 +102,7 @@ def test_a_first_visit_takes_at_most_ten_requests(new_page, proxy):
 
 
 def test_practice_waits_for_nothing(visit, proxy):
-    page = visit("/")
+    page = visit("/leaderboards/")
     proxy.round_trip = 5
     waited_for = []
     page.on("response", lambda answer: answer.from_service_worker or waited_for.append(answer.url))

@@ -11,7 +11,7 @@ from tests.support.visitor import Visitor
 def test_a_first_visitor_wins_a_game_with_no_step_before_it(new_page, server):
     board = BoardPage(new_page())
     board.page.goto("/")
-    expect(board.page.get_by_role("heading", name="First time here?")).to_be_visible()
+    expect(board.page.get_by_role("link", name="Learn in one minute")).to_be_visible()
 
     board.reveal(4, 4)
     board.clear(server.layout(board.game_id))

@@ -34,7 +34,7 @@ def test_a_win_is_unranked_sets_a_best_and_leaves_nothing_on_the_server(board, s
     expect(board.part("unranked")).to_have_text("Practice does not rank.")
     expect(board.part("best")).to_be_visible()
     expect(board.part("speech")).to_contain_text("Board cleared in")
-    expect(board.bests).to_have_text([f"Beginner{board.part('time').inner_text()}"])
+    expect(board.bests).to_have_text([f"Beginner{board.part('time').text_content()}"])
     assert_accessible(board.page)
     assert (server.sql("SELECT COUNT(*) FROM games_game"), sockets) == (before, [])
 

@@ -62,7 +62,7 @@ def test_opening_up_for_the_next_game_publishes_no_finished_one(play, is_public)
     finished = board.game_id
 
     choose(board, "Anyone")
-    board.page.get_by_label("Difficulty").select_option("intermediate")
+    board.pick_board("intermediate")
     fresh = after(board, "Start game")
 
     assert (is_public(finished), is_public(fresh)) == (False, True)
@@ -139,7 +139,7 @@ def test_opening_up_beside_another_board_leaves_the_running_game_private(play, i
     running = board.game_id
 
     choose(board, "Anyone")
-    board.page.get_by_label("Difficulty").select_option("intermediate")
+    board.pick_board("intermediate")
     board.button("Close").click()
     fresh = after(board, "Start Intermediate instead")
 

@@ -19,7 +19,7 @@ def test_a_preset_replaces_the_game(play, server):
     old = board.game_id
 
     board.button("Settings").click()
-    board.page.get_by_label("Difficulty").select_option("expert")
+    board.pick_board("expert")
     board.page.get_by_role("checkbox", name="No-guess").check()
     board.button("Start game").click()
 
@@ -71,10 +71,11 @@ def test_the_theme_follows_the_system_until_one_is_chosen(new_page):
     expect(page.locator("html")).to_have_attribute("data-theme", "classic")
 
 
-def test_settings_follow_a_player_to_another_browser(play, new_page, server):
+def test_settings_follow_a_player_to_another_browser(new_page, server):
     visitor = Visitor(server)
-    board = play(visitor=visitor)
-    board.button("Got it").click()
+    visitor.new_game()
+    board = BoardPage(new_page(visitor)).visit("/")
+    board.button("No thanks").click()
     board.button("Settings").click()
     board.page.get_by_role("dialog").get_by_label("Theme").select_option("dark")
     wait_until(lambda: visitor.get("/api/preferences").json().get("theme") == "dark")
@@ -112,7 +113,7 @@ def test_cells_fit_the_window_and_can_be_resized(play):
 
 def close_on(board, difficulty):
     board.button("Settings").click()
-    board.page.get_by_label("Difficulty").select_option(difficulty)
+    board.pick_board(difficulty)
     board.button("Close").click()
 
 

@@ -6,6 +6,7 @@ from tests.browser.hands import Hand
 from tests.browser.pages import PHONE, TWO_MINES, BoardPage
 from tests.support.programs import wait_until
 from tests.support.rooms import Party
+from tests.support.visitor import Visitor
 
 
 def test_the_tap_that_closes_the_menu_digs_nothing(play):
@@ -51,8 +52,8 @@ def test_a_name_is_typed_to_its_end_while_a_round_begins(new_page, server):
     assert board.moves() == []
 
 
-def test_a_bouncing_h_stops_at_the_hints_warning(play):
-    board = play(difficulty="expert")
+def test_a_bouncing_h_stops_at_the_hints_warning(play, server):
+    board = play(difficulty="expert", visitor=Visitor(server).sign_up())
     board.reveal(4, 4)
 
     board.cell(4, 4).evaluate(

@@ -160,9 +160,8 @@ def test_a_hint_leaves_a_flag_in_sight_and_notices_when_it_is_off(play):
     board.reveal(*PROVABLE.opening)
     for col in 0, 2, 4:
         board.flag(0, col)
-    for step in "Show the clues", "Show the cell":
-        board.page.keyboard.press("h")
-        expect(board.button(step)).to_be_visible()
+    board.page.keyboard.press("h")
+    expect(board.button("Next")).to_be_visible()
     board.page.keyboard.press("h")
     [safe] = board.marked("hint-safe")
     board.page.evaluate("document.activeElement.blur()")

@@ -14,20 +14,23 @@ def test_all_that_is_kept_is_the_same_for_an_account_and_for_nobody(server):
     ada.new_game()
     kit = ada.get("/api/practice").json()
 
-    for path in kit["page"], "/practice/", "/service-worker.js", *kit["files"]:
+    ada.send("PUT", "/api/lessons/1-1").raise_for_status()
+
+    for path in kit["page"], kit["lessons"], "/practice/", "/service-worker.js", *kit["files"]:
         hers, nobodys = ada.get(path), httpx.get(server.url + path, trust_env=False)
         assert hers.status_code == 200, path
         assert hers.content == nobodys.content, path
         assert "Set-Cookie" not in nobodys.headers, path
         assert "Cookie" not in hers.headers.get("Vary", ""), path
-    assert "csrf" not in ada.get(kit["page"]).text
+    assert "csrf" not in ada.get(kit["page"]).text + ada.get(kit["lessons"]).text
 
 
-def test_the_kit_has_every_file_of_the_page(server):
+def test_the_kit_has_every_file_of_its_pages(server):
     visitor = Visitor(server)
     kit = visitor.get("/api/practice").json()
 
-    named = re.findall(r'(?:src|href)="(/static/[^"#]+)', visitor.get(kit["page"]).text)
+    pages = visitor.get(kit["page"]).text + visitor.get(kit["lessons"]).text
+    named = re.findall(r'(?:src|href)="(/static/[^"#]+)', pages)
 
     assert {*named, "/api/practice/stock"} == set(kit["files"])
     assert f'data-release="{kit["release"]}"' in visitor.get("/").text

@@ -34,7 +34,7 @@ def slow_one_may_end(monkeypatch):
             raise Busy(CROWDED)
         if caller.player_id == SLOW:
             await may_end.wait()
-        return solver.Review()
+        return solver.Review().as_message()
 
     monkeypatch.setattr(pool, "run_aside_for", run)
     return may_end

@@ -33,6 +33,7 @@ LAYOUT = [
 GAME_PATHS = (
     *("/games/{}/", "/games/{}/replay/", "/api/games/{}", "/api/games/{}/replay"),
     *("/api/games/{}/timeline", "/api/games/{}/result", "/api/games/{}/probabilities?move=0"),
+    "/api/games/{}/explanation",
 )
 
 _VARYING = [

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.early
 
 SCHEMA = wire_schema.schema()
 BOOTS = {"daily": "DailyBoot", "practice": "PracticeBoot", "rooms": "Room"}
+BOOTS |= {"how-to-play": "LessonsBoot", "puzzles": "PuzzlesBoot"}
 """By the first part of a page's path. The rest show a board."""
 
 

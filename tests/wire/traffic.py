@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from tests.promises.caller import Caller
 from tests.promises.tour import ask, move, say
-from tests.wire import evening
+from tests.wire import evening, learning
 
 _PAGE_DATA = re.compile(r'<script id="(\w+)" type="application/json">(.*?)</script>', re.DOTALL)
 
@@ -48,6 +48,7 @@ def further_steps(site, ids):
     yield ask("ada", "PUT /api/blocks/dee")
     yield {"name": "friends", "who": "ada", "socket": "/ws/friends/", "until": {"type": "friends"}}
 
+    yield from learning.steps(site, ids)
     yield from evening.steps(site, ids)
 
     # A round whose games are gone.

@@ -1,0 +1,77 @@
+"""What fetching a puzzle costs, and what drawing them costs a bystander."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from itertools import cycle
+from statistics import mean, median, quantiles
+from typing import Any
+
+from benchmarks.measurements import Ratio
+from benchmarks.server import bystander
+from benchmarks.server.bystander import Disturbance
+from benchmarks.server.subjects import Subject
+from games.solver.shapes import Pattern
+from tests.support.visitor import Visitor
+
+FETCHES, WARM_UP = 300, 20
+# Far quicker than a rush. Without any pause, this would time the drawing instead.
+THINKING_SECONDS = 0.05
+ENVIRONMENT = {"RATE_LIMITS": "off", "AUTO_PRUNE": "off"}
+
+
+async def puzzles() -> AsyncIterator[Ratio]:
+    for database in bystander.databases():
+        setup = bystander.DATABASES[database]
+        with bystander.serving(database, **ENVIRONMENT) as subject:
+            fetches, games = await asyncio.to_thread(_fetch_and_create, subject)
+        for name, figure in ("median", median), ("mean", mean):
+            what = f"Fetching a puzzle on {setup} against creating a game, {name}"
+            yield Ratio(what, figure(fetches), figure(games), "ms", at_most=2)
+
+        with bystander.serving(database, **ENVIRONMENT) as subject:
+            quiet, busy = await asyncio.to_thread(bystander.time_clicks, subject, _emptying_shelves)
+        for name, figure in ("median", median), ("99th percentile", _percentile):
+            what = f"A bystander's {name} click on {setup} while puzzles are drawn without a break"
+            yield Ratio(what, figure(busy), figure(quiet), "ms", at_most=2)
+
+
+def _fetch_and_create(subject: Subject) -> tuple[list[float], list[float]]:
+    """In turn, by a site's only player: so every puzzle is one that had to be drawn for them."""
+    visitor, fetches, games, seen = Visitor(subject.server), [], [], set()
+    for _ in range(WARM_UP + FETCHES):
+        milliseconds, puzzle = _post(visitor, "/api/puzzles/next", {})
+        fetches.append(milliseconds)
+        seen.add(puzzle["id"])
+        games.append(_post(visitor, "/api/games", {"difficulty": "beginner"})[0])
+        time.sleep(THINKING_SECONDS)
+    assert len(seen) == len(fetches)
+    return fetches[WARM_UP:], games[WARM_UP:]
+
+
+def _emptying_shelves(subject: Subject) -> Iterator[Disturbance]:
+    """Each theme in turn. The rare ones alone are more than the pool can keep up with."""
+    assert subject.server
+    visitor, count = Visitor(subject.server), "SELECT COUNT(*) FROM puzzles_puzzle"
+    themes = cycle(Pattern)
+
+    def fetch_some() -> None:
+        assert subject.server
+        before = subject.server.sql(count)
+        for _ in range(2 * len(Pattern)):
+            _post(visitor, "/api/puzzles/next", {"theme": next(themes)})
+            time.sleep(THINKING_SECONDS)
+        assert subject.server.sql(count) > before, "Nothing was being drawn"
+
+    while True:
+        yield fetch_some
+
+
+def _post(visitor: Visitor, path: str, body: dict[str, str]) -> tuple[float, Any]:
+    began = time.perf_counter()
+    response = visitor.post(path, json=body).raise_for_status()
+    return (time.perf_counter() - began) * 1000, response.json()
+
+
+def _percentile(milliseconds: list[float]) -> float:
+    return quantiles(milliseconds, n=100, method="inclusive")[98]
