@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
-from itertools import cycle
+from functools import partial
 from statistics import mean, median, quantiles
 from typing import Any
 
@@ -29,11 +29,18 @@ async def puzzles() -> AsyncIterator[Ratio]:
             what = f"Fetching a puzzle on {setup} against creating a game, {name}"
             yield Ratio(what, figure(fetches), figure(games), "ms", at_most=2)
 
+        scenes = {
+            "puzzles are drawn": partial(_emptying_shelves, pause=0.5),
+            "they are also fetched 15 times a second": partial(
+                _emptying_shelves, pause=THINKING_SECONDS
+            ),
+        }
         with bystander.serving(database, **ENVIRONMENT) as subject:
-            quiet, busy = await asyncio.to_thread(bystander.time_clicks, subject, _emptying_shelves)
-        for name, figure in ("median", median), ("99th percentile", _percentile):
-            what = f"A bystander's {name} click on {setup} while puzzles are drawn without a break"
-            yield Ratio(what, figure(busy), figure(quiet), "ms", at_most=2)
+            quiet, *busy = await asyncio.to_thread(bystander.time_clicks, subject, *scenes.values())
+        for during, clicks in zip(scenes, busy, strict=True):
+            for name, figure in ("median", median), ("99th percentile", _percentile):
+                what = f"A bystander's {name} click on {setup} while {during}"
+                yield Ratio(what, figure(clicks), figure(quiet), "ms", at_most=2)
 
 
 def _fetch_and_create(subject: Subject) -> tuple[list[float], list[float]]:
@@ -49,18 +56,17 @@ def _fetch_and_create(subject: Subject) -> tuple[list[float], list[float]]:
     return fetches[WARM_UP:], games[WARM_UP:]
 
 
-def _emptying_shelves(subject: Subject) -> Iterator[Disturbance]:
-    """Each theme in turn. The rare ones alone are more than the pool can keep up with."""
+def _emptying_shelves(subject: Subject, pause: float) -> Iterator[Disturbance]:
+    """Each theme in turn. The orders for the rare ones keep the drawing going throughout."""
     assert subject.server
     visitor, count = Visitor(subject.server), "SELECT COUNT(*) FROM puzzles_puzzle"
-    themes = cycle(Pattern)
 
     def fetch_some() -> None:
         assert subject.server
         before = subject.server.sql(count)
-        for _ in range(2 * len(Pattern)):
-            _post(visitor, "/api/puzzles/next", {"theme": next(themes)})
-            time.sleep(THINKING_SECONDS)
+        for theme in reversed(Pattern):
+            _post(visitor, "/api/puzzles/next", {"theme": theme})
+            time.sleep(pause)
         assert subject.server.sql(count) > before, "Nothing was being drawn"
 
     while True:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from games.errors import Refusal
+from games.pacing import paced
 from games.puzzles import ratings
 from games.puzzles.models import Puzzle
 from games.runtime import background, pool
@@ -13,23 +14,25 @@ from games.solver import puzzles
 from games.solver.shapes import Pattern
 
 ORDER = 50
-BATCH, BATCH_SECONDS = 25, 0.25
+BATCH, BATCH_SECONDS = 25, 0.05
 DRAW_SECONDS, WAIT_SECONDS = 5, 12
 
 _owed: dict[Pattern, int] = {}
+# Not one of the sockets' threads: this one gives way to clicks.
+_thread = background.threads(1, "puzzles")
 
 
 class _Drawing(Drain):
-    """One short batch at a time and the themes in turn, so that reviews get their turns too."""
+    """The themes in turn, on a quarter of a core at most: a busy one slows clicks on the others."""
 
-    rest_seconds = 0.05
+    rest_seconds = 3 * BATCH_SECONDS
 
     async def step(self) -> bool:
         if _owed:
             pattern = next(iter(_owed))
             owed = _owed.pop(pattern)
             drawn = await pool.run_aside(puzzles.draw, pattern, BATCH, seconds=BATCH_SECONDS)
-            await background.database(_shelve, drawn)
+            await background.on_thread(_thread, partial(_shelve, drawn), keep_connection=False)
             _owed.pop(pattern, None)  # Whoever ordered meanwhile had not seen these.
             if owed > len(drawn):
                 _owed[pattern] = owed - len(drawn)
@@ -68,4 +71,4 @@ def fields_of(puzzle: puzzles.Puzzle) -> dict[str, Any]:
 
 
 def _shelve(drawn: list[puzzles.Puzzle]) -> None:
-    Puzzle.objects.bulk_create(Puzzle(**fields_of(puzzle)) for puzzle in drawn)
+    Puzzle.objects.bulk_create([Puzzle(**fields_of(puzzle)) for puzzle in paced(drawn)])

@@ -1,6 +1,7 @@
 """Naming the easiest pattern that settles a cell."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from games.solver.deduction import deduce, plain_mines, plain_safe
@@ -25,16 +26,26 @@ class Finding(NamedTuple):
 
 
 def easiest(
-    position: Position, deadline: Deadline, *, safe: Marks = 0, mines: Marks = 0
+    position: Position,
+    deadline: Deadline,
+    *,
+    safe: Marks = 0,
+    mines: Marks = 0,
+    counts_layouts: bool = True,
 ) -> Finding | None:
-    """The easiest way to prove one of `safe` safe, or one of `mines` a mine."""
-    for pattern, clues, proved_safe, proved_mines in _findings(position.copy(), deadline):
+    """The easiest way to prove one of `safe` safe, or one of `mines` a mine.
+
+    Unless it `counts_layouts`, which is slow, it finds no chain and no count of mines.
+    """
+    position = position.copy()
+    counted = _by_counting_layouts(position, deadline) if counts_layouts else ()
+    for pattern, clues, proved_safe, proved_mines in chain(_by_shape(position, deadline), counted):
         if proved_safe & safe or proved_mines & mines:
             return Finding(pattern, clues, proved_safe & safe, proved_mines & mines)
     return None
 
 
-def _findings(position: Position, deadline: Deadline) -> Iterator[Finding]:
+def _by_shape(position: Position, deadline: Deadline) -> Iterator[Finding]:
     """Easiest first. What single clues settle is taken as known by all the harder patterns."""
     every_clue = position.clues
     yield Finding(Pattern.SAFE_CELLS, every_clue, plain_safe(position), 0)
@@ -46,9 +57,12 @@ def _findings(position: Position, deadline: Deadline) -> Iterator[Finding]:
     wall = _Walls(position)
     yield from sorted(wall.pairs(deadline), key=lambda pair: _EASIEST_FIRST.index(pair.pattern))
     yield from wall.runs(deadline)
+
+
+def _by_counting_layouts(position: Position, deadline: Deadline) -> Iterator[Finding]:
     for pattern, total in (Pattern.CHAINS, None), (Pattern.COUNTING, position.total):
-        odds = solve(position.heeding(every_clue, total), deadline)
-        yield Finding(pattern, every_clue, odds.safe, odds.mines)
+        odds = solve(position.heeding(position.clues, total), deadline)
+        yield Finding(pattern, position.clues, odds.safe, odds.mines)
 
 
 class _Walls:

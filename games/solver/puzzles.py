@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.engine.dealing import SYSTEM_RANDOM, deal
 from games.engine.difficulty import custom
 from games.engine.picture import FLAG, HIDDEN, HIT
-from games.solver.deduction import plain_mines, plain_safe
+from games.solver.deduction import advance, plain_mines, plain_safe
 from games.solver.errors import Deadline, OutOfTime
 from games.solver.hints import RowCol
 from games.solver.lanes import Lane, Marks, lanes_in, lanes_of, marks_of
@@ -25,6 +25,8 @@ from games.solver.walkthrough import walk_through
 _SMALL_BOARDS = (custom(7, 7, 8), custom(8, 8, 11))
 _BOARDS = (custom(8, 8, 12), custom(9, 9, 15), custom(10, 10, 19))
 _SIMPLE = (Pattern.SAFE_CELLS, Pattern.CERTAIN_MINES)
+_COUNTED = (Pattern.CHAINS, Pattern.COUNTING)
+_RARE = (Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE, *_COUNTED)
 # Simple positions come up at nearly every move. Taking the first would show only openings.
 _CHANCE_OF_A_SIMPLE_ONE = 0.25
 _MOST_CLUES = 6
@@ -101,9 +103,12 @@ def _play_until(pattern: Pattern, random: Random, deadline: Deadline) -> Puzzle 
         position.settle(mines=plain_mines(position))
         if not (unopened := position.unknown & ~mines):
             return None
-        finding = easiest(position, deadline, safe=unopened)
+        if pattern in _RARE and (opening := _by_the_cheap_rules(position)):
+            continue
+        finding = easiest(position, deadline, safe=unopened, counts_layouts=pattern in _COUNTED)
         if finding is None:  # The dealer may guess, as it cannot be wrong.
-            opening = marks_of([random.choice(lanes_in(unopened))])
+            beside_a_clue = unopened & lanes.spread(position.clues)
+            opening = marks_of([random.choice(lanes_in(beside_a_clue or unopened))])
         elif finding.pattern is Pattern.SAFE_CELLS and pattern in _SIMPLE:
             if random.random() < _CHANCE_OF_A_SIMPLE_ONE:
                 return _simple_puzzle(position, pattern, deadline)
@@ -112,6 +117,11 @@ def _play_until(pattern: Pattern, random: Random, deadline: Deadline) -> Puzzle 
             return _puzzle(position, deadline)
         else:
             opening = finding.safe
+
+
+def _by_the_cheap_rules(position: Position) -> Marks:
+    """Cells that one clue or two prove safe, found far quicker than by naming their pattern."""
+    return advance(position.heeding(position.clues, None))
 
 
 def _simple_puzzle(position: Position, pattern: Pattern, deadline: Deadline) -> Puzzle | None:
