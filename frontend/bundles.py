@@ -59,6 +59,8 @@ _EXERCISE: Files = (
     "js/input/gestures.js",
     "js/input/pointer.js",
     "js/input/keyboard.js",
+    "js/input/zoom.js",
+    "js/game/edges.js",
     "js/game/speech.js",
     "js/learning/table.js",
 )

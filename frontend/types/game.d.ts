@@ -42,7 +42,8 @@ interface Mines {
   createBoardPicker(game: Mines.Game, presets: Wire.Preset[], start: Mines.StartBoard): void;
   rememberedBoard(presets: Wire.Preset[]): Mines.BoardChoice;
   welcome(game: Mines.Game): void;
-  firstBoard(game: Mines.Game, boot: Wire.PlayBoot): Mines.BoardChoice;
+  heedNewcomer(boot: Wire.PlayBoot): boolean;
+  noGuessByDefault(isOn?: boolean): boolean;
 
   // stopwatch.js and practice/stopwatch.js
   stopwatch(fromMs?: number): () => number;

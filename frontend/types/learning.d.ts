@@ -36,7 +36,7 @@ interface Mines {
 declare namespace Mines {
   interface WalkEvents {
     step: [isLast: boolean];
-    /** The main button was pressed with no step left to show. */
+    /** The main button was pressed under a sentence that is no step. */
     more: [];
     resize: [];
     close: [hadFocus: boolean];

@@ -808,7 +808,7 @@ export interface PlayBoot {
   snapshot: Snapshot | null;
   follow: string | null;
   presets: Preset[];
-  is_newcomer: boolean;
+  no_guess_by_default: boolean | null;
   now_ms: number;
 }
 export interface Preset {

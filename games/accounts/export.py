@@ -22,6 +22,7 @@ from games.models import Game, Rating, Seat
 from games.pacing import paced
 from games.players import friends
 from games.players.models import Player
+from games.puzzles.export import puzzle_rows
 from games.puzzles.models import Puzzler
 
 GAMES_PER_PIECE = 100
@@ -80,6 +81,8 @@ def _files(player: Player) -> Iterator[File]:
     account = json.dumps(_account(player), cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
     yield File("account.json", [account.encode()])
     yield File("games.csv", games_file(player))
+    if player.first_answers.exists() or player.mistakes.exists():
+        yield File("puzzles.csv", (_as_csv(rows).encode() for rows in puzzle_rows(player)))
     damaged: list[str] = []
     moves = player.seats.aggregate(moves=Sum("game__length", default=0))["moves"]
     pieces = map(str.encode, _moves_text(player, damaged))

@@ -22,5 +22,6 @@ class PlayBoot(TypedDict):
     snapshot: Snapshot | None
     follow: str | None
     presets: list[Preset]
-    is_newcomer: bool
+    no_guess_by_default: bool | None
+    """Only on the home page."""
     now_ms: int

@@ -28,8 +28,7 @@ def play(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     try:
         game = lifecycle.latest_solo_game(player) if player else None
-        is_newcomer = game is None and not (player and _has_played_alone(player))
-        return _board_page(request, player, game, is_home=True, is_newcomer=is_newcomer)
+        return _board_page(request, player, game, is_home=True)
     except movelog.DamagedLog:  # Every "Play" link leads here, so it must offer a board.
         return _board_page(request, player, None, is_home=True)
 
@@ -69,14 +68,13 @@ def _board_page(
     description: str = "",
     follow: str | None = None,
     is_home: bool = False,
-    is_newcomer: bool = False,
 ) -> HttpResponse:
     boot: PlayBoot = {
         "game": wire.link(game) if game else None,
         "snapshot": snapshot_for(viewer, game) if game else None,
         "follow": follow,
         "presets": _PRESETS,
-        "is_newcomer": is_newcomer,
+        "no_guess_by_default": _began_with_no_guess(viewer) if is_home else None,
         "now_ms": clock.now_ms(),
     }
     context = {
@@ -91,8 +89,12 @@ def _board_page(
     return render(request, "play.html", context)
 
 
-def _has_played_alone(player: Player) -> bool:
-    return player.games.filter(mode__in=modes_with(comes_unasked=True)).exists()
+def _began_with_no_guess(player: Player | None) -> bool:
+    """A newcomer does, and goes on so until they choose. Nobody else's boards change."""
+    if player is None:
+        return True
+    played = player.games.filter(mode__in=modes_with(comes_unasked=True), length__gt=0)
+    return played.order_by("pk").values_list("no_guess", flat=True).first() is not False
 
 
 def _unfinished_beside(game: Game | None, player: Player) -> list[Game]:

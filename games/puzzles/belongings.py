@@ -14,7 +14,7 @@ class Puzzling(Belongings):
     ]
 
     def merge(self, guest: Player, account: Player) -> None:
-        """Of two ratings, the surer stands."""
+        """Of two ratings the surer stands, and of two rushes the later."""
         if not Puzzler.objects.filter(player=guest).exists():
             return
         guests, own = Puzzler.locked(guest), Puzzler.locked(account)
@@ -27,6 +27,9 @@ class Puzzling(Belongings):
             own.places[theme] = max(place, own.places.get(theme, 0))
         own.save()
         guests.delete()
+        rushes = Rush.objects.filter(player__in=[guest, account]).order_by("-ends_at")
+        for earlier in rushes[1:]:
+            earlier.delete()
         hand_over(Rush, "player", guest, account)
 
     def merge_the_rest(self, guest: Player, account: Player) -> Batches:

@@ -20,6 +20,7 @@ from games.replays.explanations import before_the_mistake
 from games.runtime import background, pool
 from games.runtime.shares import Caller
 from games.solver import puzzles
+from games.solver.shapes import RowAndCol
 
 COMES_BACK_AFTER = timedelta(days=1)
 SOLVER_SECONDS, WAIT_SECONDS = 5, 12
@@ -31,10 +32,18 @@ def next_for(player: Player, caller: Caller) -> Mistake:
     """The one that has been due longest, or else the newest loss that has not been one yet."""
     if due := player.mistakes.filter(due_at__lte=timezone.now()).order_by("due_at").first():
         return due
-    losses = recent_games(player).filter(status=Status.LOST, mistake=None)
-    for game_id, review in losses.values_list("pk", "review"):
-        if _had_a_safe_cell(review):
-            return _made_of(Game.objects.get(pk=game_id), player, caller)
+    losses = recent_games(player).filter(status=Status.LOST)
+    rows = losses.values_list("pk", "layout", "review", "mistake")
+    # A retry that ends on the same mine is the same mistake.
+    slips = [
+        ((bytes(layout) if layout else pk, *cell), pk, mistake)
+        for pk, layout, review, mistake in rows
+        if (cell := _needless_mine(review))
+    ]
+    posed = {slip for slip, _, mistake in slips if mistake}
+    for slip, pk, _ in slips:
+        if slip not in posed:
+            return _made_of(Game.objects.get(pk=pk), player, caller)
     raise none_left()
 
 
@@ -46,7 +55,7 @@ def of_game(player: Player, code: str, caller: Caller) -> Mistake:
     if game.has_ended and not access.out_of_play(Game.objects.filter(pk=game.pk)).exists():
         message = "Others may still be playing this board. It becomes a puzzle when they cannot."
         raise Refusal("sealed", message, status=409)
-    if not _had_a_safe_cell(game.review):
+    if not _needless_mine(game.review):
         message = "Only a loss in which its verdict found a safe cell can become a puzzle."
         raise Refusal("nothing_to_solve", message, status=409)
     return _made_of(game, player, caller)
@@ -69,9 +78,10 @@ def reschedule(mistake: Mistake, is_solved: bool) -> bool:
     return was_due
 
 
-def _had_a_safe_cell(review: Review) -> bool:
+def _needless_mine(review: Review) -> RowAndCol | None:
+    """The one that was hit, if a cell was certainly safe."""
     verdict = review.get("verdict")
-    return bool(verdict and verdict["safe"])
+    return verdict["cell"] if verdict and verdict["safe"] else None
 
 
 def _made_of(game: Game, player: Player, caller: Caller) -> Mistake:
@@ -94,5 +104,7 @@ def _posed(game: Game, caller: Caller) -> puzzles.Puzzle | None:
         board = picture(before_the_mistake(game, verdict, caller))
         call = partial(puzzles.pose, board, game.mines, seconds=SOLVER_SECONDS)
         return background.wait_for(pool.run_aside_for, caller, call, seconds=WAIT_SECONDS)
-    except (solver.OutOfTime, TimeoutError, DamagedLog):
+    except (solver.OutOfTime, DamagedLog):
         return None
+    except TimeoutError:  # Of the wait: the solver's own deadline is shorter.
+        raise Refusal("out_of_time", "The server is too busy. Try again.", status=422) from None

@@ -47,6 +47,7 @@ class Solution(NamedTuple):
     clues: list[RowCol]
     """With a number for each flag that the proof leans on, so that they stand alone."""
     steps: list[Step]
+    """Those of `clues`, unless the cell that was tried is an unflagged mine: then of that."""
     is_mine: bool
     """Whether the cell that was tried can be proved a mine."""
 
@@ -83,6 +84,8 @@ def solution(board: list[str], mines: int, tried: RowCol, *, seconds: float) -> 
     assert finding, "A puzzle has a safe cell."
     proof = _proof(position, finding, deadline)
     clues = sorted({*proof.clues, *_behind_the_flags(seen, position.mines, proof)})
+    if mine := cell & odds.mines & position.unknown:
+        proof = prove(position, mine, deadline)
     steps = walk_through(position, proof, deadline)
     return Solution(list(map(seen.lanes.position, clues)), steps, bool(cell & odds.mines))
 

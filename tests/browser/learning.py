@@ -22,10 +22,18 @@ class ExercisePage(BoardPage):
         return self.part("feedback")
 
     @property
-    def safe(self):
+    def certain(self):
         """By the independent checker, from what the page shows."""
-        mines = int(self.part("counter").text_content()) + len(cells_marked(self.lines, "F"))
-        return sorted(checker.certain(self.lines, mines)[0])
+        total = int(self.part("counter").text_content()) + len(cells_marked(self.lines, "F"))
+        return checker.certain(self.lines, total)
+
+    @property
+    def safe(self):
+        return sorted(self.certain[0])
+
+    @property
+    def mines(self):
+        return self.certain[1]
 
     @property
     def unsafe(self):

@@ -16,7 +16,10 @@ from tests.support.visitor import PASSWORD, Visitor, cells_marked, unique_name
 BLANK = ["#####"] * 5
 CHORDED = ("1F###", "11###", *BLANK[2:])
 # Firefox logs a socket that fails or is cut short. Pages must handle both.
-HANDLED = re.compile(r"establish a connection to the server at ws:|connection to ws:.* interrupted")
+HANDLED = re.compile(
+    r"establish a connection to the server at ws:|connection to ws:.* interrupted"
+    r"|/icon-192\..* A ServiceWorker intercepted"  # Its own request, which may outlive the page.
+)
 
 
 @pytest.fixture(scope="module")

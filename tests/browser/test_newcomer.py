@@ -8,9 +8,9 @@ from tests.browser.learning import ExercisePage
 from tests.browser.pages import SMALL_PHONE, TWO_MINES, BoardPage, assert_accessible, fits_the_width
 from tests.puzzles import checker
 from tests.support import daily
-from tests.support.boards import FORCED, PROVABLE
+from tests.support.boards import FORCED, PROVABLE, lose
 from tests.support.server import Server
-from tests.support.visitor import Visitor
+from tests.support.visitor import PASSWORD, Visitor
 
 
 def open_until_a_mine_is_certain(board):
@@ -61,10 +61,11 @@ def test_from_a_first_visit_to_solving_ones_own_loss_on_a_phone(new_page):
     exercise.press(game.button("Show me why"))
     game.expect_lines(*before)
     expect(game.part("hint-panel")).to_be_in_viewport(ratio=1)
-    while game.part("hint-more").is_visible():
-        exercise.press(game.part("hint-more"))
+    expect(game.part("counter")).to_have_text("10")
+    while game.button("Next").is_visible():
+        exercise.press(game.button("Next"))
     assert mine in game.marked("hint-mine")
-    exercise.press(game.button("Dismiss"))
+    exercise.press(game.button("Done"))
     game.expect_cell(*mine, "X")
 
     exercise.press(link("Solve it as a puzzle"))
@@ -76,8 +77,11 @@ def test_from_a_first_visit_to_solving_ones_own_loss_on_a_phone(new_page):
     expect(page.get_by_text("No mistake is waiting")).to_be_visible()
 
 
-def test_no_guess_lasts_until_a_newcomer_turns_it_off(new_page):
+def test_no_guess_lasts_until_a_newcomer_turns_it_off(new_page, server):
     board = BoardPage(new_page()).visit("/")
+    board.reveal(4, 4)
+    board.clear(server.layout(board.game_id))
+    expect(board.visit("/").part("board-name")).to_have_text("Beginner, no-guess")
     board.button("Intermediate").click()
     expect(board.part("board-name")).to_have_text("Intermediate, no-guess")
 
@@ -88,6 +92,30 @@ def test_no_guess_lasts_until_a_newcomer_turns_it_off(new_page):
     board.page.context.clear_cookies()
 
     expect(board.visit("/").part("board-name")).to_have_text("Intermediate")
+
+
+def test_a_first_visit_makes_one_guest_and_stores_no_choice(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        board = BoardPage(new_page(base_url=server.url)).visit("/")
+        board.reveal(4, 4)
+
+        assert server.sql("SELECT preferences FROM players_player") == [("{}",)]
+        board.page.close()
+
+
+def test_logging_in_on_a_new_browser_makes_no_newcomer_of_an_old_hand(new_page, server):
+    ada = Visitor(server).sign_up()
+    lose(ada, PROVABLE)
+    board = BoardPage(new_page()).visit("/")
+    expect(board.part("board-name")).to_have_text("Beginner, no-guess")
+
+    board.page.goto("/accounts/login/")
+    board.page.fill("[name=username]", ada.name)
+    board.page.fill("[name=password]", PASSWORD)
+    with board.page.expect_navigation():
+        board.page.press("[name=password]", "Enter")
+
+    expect(board.visit("/").part("board-name")).to_have_text("Beginner")
 
 
 def test_somebody_who_has_played_before_keeps_ordinary_boards(new_page, server):
@@ -185,6 +213,7 @@ def test_a_visitor_plays_a_past_daily_board(new_page, tmp_path):
         board.button("Play this board").dblclick()
 
         board.connected().expect_lines(*opening)
+        expect(board.part("board-name")).to_have_text("A past daily, unranked")
         board.clear(server.layout(board.game_id))
         expect(board.part("unranked")).to_contain_text("A past daily board is not ranked")
         board.page.close()

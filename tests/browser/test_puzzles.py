@@ -13,16 +13,16 @@ def test_a_puzzle_is_rated_explained_and_linked_to_its_lesson(new_page):
     safe, first = board.safe, board.lines
     assert_accessible(board.page)
 
-    board.dig(board.unsafe[0])
+    board.dig(min(set(board.unsafe) - board.mines))
 
     expect(board.feedback).to_have_text(re.compile(r"No\. .* Your rating: \d+ \(\u2212\d+\)\."))
     expect(board.button("Next puzzle")).to_be_in_viewport(ratio=0.99)
     assert board.marked("verdict-safe") == safe
-    board.press(board.button("Show me why"))
+    board.press(board.button("Explain a safe cell"))
     expect(board.part("hint-count")).to_have_text("1 of 3")
     assert fits_the_width(board.page)
     assert_accessible(board.page)
-    board.press(board.button("Skip"))
+    board.press(board.part("hint-last"))
     assert set(board.marked("hint-safe")) <= set(safe) and board.marked("hint-safe")
 
     board.press(board.page.get_by_role("link", name="Lesson: 1-2-1"))
@@ -32,7 +32,7 @@ def test_a_puzzle_is_rated_explained_and_linked_to_its_lesson(new_page):
     assert board.shown().lines == first
     expect(board.part("about")).to_contain_text("You have answered it before.")
     board.dig(safe[0])
-    expect(board.feedback).to_contain_text("Only your first answer counted.")
+    expect(board.feedback).to_contain_text("Only your first answer counted")
 
 
 def test_puzzles_go_on_by_keyboard_and_own_flags_are_no_answer(new_page):
@@ -53,6 +53,17 @@ def test_puzzles_go_on_by_keyboard_and_own_flags_are_no_answer(new_page):
     keys.press("Enter")
     expect(board.grid.locator(":focus")).to_have_count(1)
     assert board.lines != first and board.marked("verdict-safe") == []
+
+
+def test_a_skipped_puzzle_costs_nothing(new_page):
+    board = ExercisePage(new_page()).visit("/puzzles/")
+    address = board.page.url
+
+    board.button("Skip this one").click()
+
+    expect(board.page).not_to_have_url(address)
+    board.page.reload()
+    expect(board.part("rating")).to_have_text("700")
 
 
 def test_an_answer_that_finds_no_server_can_be_given_again(new_page, proxy):
@@ -93,6 +104,18 @@ def test_a_rush_outlives_a_reload_ends_on_time_and_keeps_the_best(new_page, serv
     expect(board.grid).to_be_hidden()
 
 
+def test_a_rush_can_be_ended_while_a_miss_is_shown(new_page):
+    board = ExercisePage(new_page())
+    board.page.goto("/puzzles/rush/")
+    board.button("Start").click()
+    expect(board.part("speech")).to_contain_text("Puzzle 1.")
+
+    board.dig(board.unsafe[0])
+    board.press(board.button("End this rush"))
+
+    expect(board.page.locator("#rush-text")).to_have_text("The rush is over, with 1 miss.")
+
+
 def test_a_missed_mistake_says_when_it_comes_back_and_the_profile_leads_there(new_page, server):
     ada = Visitor(server).sign_up()
     lose(ada, PROVABLE)
@@ -102,5 +125,8 @@ def test_a_missed_mistake_says_when_it_comes_back_and_the_profile_leads_there(ne
     board.page.get_by_role("link", name="Solve your mistakes").click()
     board.shown().dig(PROVABLE.fatal)
 
-    expect(board.feedback).to_contain_text("That cell is certainly a mine. It comes back on")
+    expect(board.feedback).to_contain_text("certainly a mine. This puzzle comes back on")
+    board.press(board.button("Show me why"))
+    board.press(board.part("hint-more"))
+    assert board.marked("hint-mine") == board.marked("tried") == [PROVABLE.fatal]
     assert_accessible(board.page)

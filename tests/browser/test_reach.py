@@ -84,7 +84,7 @@ def test_a_hint_covers_nothing_and_keeps_its_place(new_page, server, phone):
 
     board.button("Hint").tap()
     for step in "Next", None:
-        expect_in_reach(board.button(step or "Dismiss"), board.part("dig"), board.part("flag"))
+        expect_in_reach(board.button(step or "Done"), board.part("dig"), board.part("flag"))
         tops.append(board.part("hint-panel").bounding_box()["y"])
         board.page.keyboard.press("h" if step else "Shift")
 

@@ -1,4 +1,7 @@
+import json
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -6,7 +9,7 @@ from tests.puzzles import checker
 from tests.support import daily
 from tests.support.boards import FORCED, NEEDLESS, PROVABLE, lose, reviewed
 from tests.support.programs import wait_until
-from tests.support.puzzles import answer, ok, right, wrong
+from tests.support.puzzles import answer, fetch, ok, right, wrong
 from tests.support.rooms import Party, at_go
 from tests.support.server import Server
 from tests.support.visitor import PASSWORD, Visitor, cells_marked
@@ -47,6 +50,17 @@ def test_an_avoidable_loss_is_the_position_before_its_last_click(ada):
     assert ok(ask(ada)) == ok(ask(ada, game)) == puzzle
     marking = answer(ada, puzzle, right)
     assert (marking["counted"], marking["comes_back_at"], marking["rating"]) == (True, None, 700)
+    assert refusal(ask(ada)) == (404, "no_mistakes")
+
+
+def test_a_retry_that_ends_on_the_same_mine_is_no_second_puzzle(ada):
+    game, _ = lose(ada, PROVABLE)
+    with ada.join(ok(ada.post(f"/api/games/{game['id']}/retry", json={}))) as socket:
+        socket.move("reveal", *PROVABLE.fatal)
+        reviewed(socket)
+
+    answer(ada, ok(ask(ada)), right)
+
     assert refusal(ask(ada)) == (404, "no_mistakes")
 
 
@@ -141,6 +155,22 @@ def test_the_profile_puts_first_the_pattern_that_cost_most_games(ada):
 
     listed = re.findall(r'href="/how-to-play/#([\w-]+)">[^<]+</a> (\d) game', page)
     assert listed == [("1-2", "2"), ("subtracting", "1")]
+
+
+def test_the_download_has_first_answers_and_mistakes(ada):
+    game, _ = lose(ada, PROVABLE)
+    mistake, rated = ok(ask(ada)), fetch(ada, theme="1-2")
+    answer(ada, rated, wrong)
+    answer(ada, mistake, right)
+
+    archive = ZipFile(BytesIO(ada.get("/accounts/data.zip").content))
+
+    assert archive.read("puzzles.csv").decode().splitlines() == [
+        "puzzle,theme,solved,game",
+        f"{rated['id']},1-2,False,",
+        f"{mistake['id']},1-1,True,{game['id']}",
+    ]
+    assert json.loads(archive.read("account.json"))["puzzles"]["missed"] == 1
 
 
 def test_mistakes_follow_a_guest_and_go_with_a_deleted_account(server, ada):

@@ -40,6 +40,8 @@ def test_every_provable_cell_is_right_and_every_other_is_wrong(guest):
         marking = answer(guest, puzzle, lambda _, cell=cell: cell)
 
         assert marking["correct"] == (cell in safe)
+        if cell in safe | mines and puzzle["board"][cell[0]][cell[1]] == "#":
+            assert list(cell) in marking["steps"][-1]["safe" if cell in safe else "mines"]
         assert sorted(map(tuple, marking["safe"])) == sorted(safe)
         assert ("certainly a mine" in marking["sentence"]) == (cell in mines)
 

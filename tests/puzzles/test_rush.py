@@ -5,7 +5,7 @@ import pytest
 from games.puzzles.themes import THEMES
 from tests.puzzles import checker
 from tests.support.puzzles import answer, answer_in_rush, fetch, ok, right, wrong
-from tests.support.visitor import Visitor
+from tests.support.visitor import PASSWORD, Visitor
 
 
 @pytest.fixture
@@ -81,6 +81,18 @@ def test_the_best_stands_for_somebody_who_walks_away_and_only_more_beats_it(ada)
 
         assert (rush["score"], rush["best"], rush["is_new_best"]) == (score, best, is_new)
     assert "Your best: <strong>3</strong>" in ada.get("/puzzles/rush/").text
+
+
+def test_a_guests_rush_goes_on_after_a_login(server, ada):
+    rush_to(ada, 3)
+    run_out_of_time(ada)
+    guest = Visitor(server)
+    rush = rush_to(guest, 1)
+
+    guest.post("/accounts/login/", data={"username": ada.name, "password": PASSWORD})
+
+    rush = answer_in_rush(guest, rush, right)
+    assert (rush["score"], rush["best"], rush["is_new_best"]) == (2, 3, False)
 
 
 def test_the_puzzles_grow_harder(ada):

@@ -13,7 +13,9 @@ Mines.extendGame(function (game) {
   function current() { return /** @type {Wire.Snapshot} */ (game.state()); }
 
   function paint() {
-    game.board.show(explanation.isOpen() ? before : game.view().board);
+    var lines = explanation.isOpen() ? before : game.view().board;
+    game.board.show(lines);
+    if (shown) { part("counter").textContent = String(current().mines - Mines.cells.count(lines, /[FXW]/g)); }
     Mines.markVerdict(game.board, !explanation.isOpen() && shown && shown.verdict || null);
   }
 

@@ -48,6 +48,9 @@ Mines.createWalk = function (part, board, announce) {
     part("hint-sentence").textContent = sentence;
     part("hint-more").textContent = more;
     part("hint-more").hidden = !more;
+    // Steps may be hurried through, but a double click on the last "Next" must not be "Done".
+    part("hint-more").toggleAttribute("data-repeats", place < steps.length - 1);
+    part("hint-close").hidden = place === steps.length - 1;
     part("hint-back").hidden = !place;
     part("hint-last").hidden = place >= steps.length - 2;
     part("hint-count").textContent = steps.length > 1 ? place + 1 + " of " + steps.length : "";
@@ -62,7 +65,7 @@ Mines.createWalk = function (part, board, announce) {
     var step = steps[next];
     var isLast = next === steps.length - 1;
     place = next;
-    fill(step.sentence, isLast ? "" : "Next");
+    fill(step.sentence, isLast ? "Done" : "Next");
     var cell = cellsOf([step], "clues").concat(cellsOf([step], "safe"), cellsOf([step], "mines"))[0];
     if (cell) { board.bringIntoSight(cell); }
     announce((steps.length > 1 ? "Step " + part("hint-count").textContent + ". " : "") + step.sentence + whereabouts(step));
@@ -70,7 +73,8 @@ Mines.createWalk = function (part, board, announce) {
   }
 
   function advance() {
-    if (place < steps.length - 1) { goTo(place + 1); } else { events.emit("more"); }
+    if (!steps.length) { return events.emit("more"); }
+    if (place < steps.length - 1) { goTo(place + 1); } else { close(); }
   }
 
   function close() {
@@ -96,7 +100,7 @@ Mines.createWalk = function (part, board, announce) {
     on: events.on,
     advance: advance,
     close: close,
-    focus: function () { part(part("hint-more").hidden ? "hint-close" : "hint-more").focus({ preventScroll: true }); },
+    focus: function () { part("hint-more").focus({ preventScroll: true }); },
     start: function (proof) {
       steps = proof;
       goTo(0);

@@ -6,6 +6,7 @@
 Mines.mountTable = function (root) {
   "use strict";
   var LEAST_SHARE = 0.4;
+  var SMALL_SIDE = 10;
   /** @type {Mines.Emitter<Mines.TableEvents>} */
   var events = Mines.createEvents();
   var board = Mines.createBoard(part("board"));
@@ -17,7 +18,7 @@ Mines.mountTable = function (root) {
   var isLive = false;
   // As much of a game as its input asks about.
   var table = /** @type {Mines.Table} */ (/** @type {unknown} */ ({
-    root: root, part: part, board: board, keys: {}, on: events.on, emit: events.emit,
+    root: root, part: part, board: board, size: size, keys: {}, on: events.on, emit: events.emit,
     state: function () { return { role: "player", can: [] }; },
     view: function () { return root.hidden ? null : { board: lines, status: isLive ? "playing" : "paused" }; },
     move: events.emit.bind(null, "move")
@@ -53,6 +54,7 @@ Mines.mountTable = function (root) {
   };
   table.begin = function (first, mines) {
     root.hidden = false;
+    root.classList.toggle("is-large", Math.max(first.length, first[0].length) > SMALL_SIDE);
     table.clear();
     table.show(first, mines);
     table.allow(true);

@@ -87,7 +87,8 @@ Mines.createBoardPicker = function (game, presets, start) {
   game.on("snapshot", function (state) {
     var known = preset(state.difficulty);
     form.hidden = part("presets").hidden = !game.actions.can("new");
-    part("board-name").textContent = (known ? known.label : "Custom") + (state.no_guess ? ", no-guess" : "");
+    var name = (known ? known.label : "Custom") + (state.no_guess ? ", no-guess" : "");
+    part("board-name").textContent = state.mode === "archive" ? "A past daily, unranked" : name;
     part("board-size").textContent = state.rows + " × " + state.cols + ", " + Mines.plural(state.mines, "mine");
     part("presets").querySelectorAll("button").forEach(function (button) {
       button.setAttribute("aria-pressed", button.value === state.difficulty);
@@ -96,11 +97,22 @@ Mines.createBoardPicker = function (game, presets, start) {
   });
 };
 
+/** For whoever has made no choice. Kept in the browser for practice. @param {boolean=} isOn Sets it. */
+Mines.noGuessByDefault = (function () {
+  "use strict";
+  var NAME = "no-guess-by-default";
+  var value = Mines.stored("localStorage", NAME) === true;
+  return function (isOn) {
+    if (isOn !== undefined) { Mines.store("localStorage", NAME, value = isOn); }
+    return value;
+  };
+}());
+
 /** @returns {Object} The board that was last chosen. */
 Mines.rememberedBoard = function (presets) {
   "use strict";
   var get = Mines.preferences.get;
   var isPreset = presets.some(function (each) { return each.key === get("difficulty"); });
   var size = isPreset ? { difficulty: get("difficulty") } : { rows: get("rows"), cols: get("cols"), mines: get("mines") };
-  return Object.assign({ no_guess: get("noGuess") }, size);
+  return Object.assign({ no_guess: Mines.preferences.has("noGuess") ? get("noGuess") : Mines.noGuessByDefault() }, size);
 };

@@ -17,18 +17,15 @@ Mines.welcome = function (game) {
 };
 
 /**
- * The board for a page that has no game.
- * @param {Mines.Game} game
+ * Takes in the server's word on whether this is a newcomer. It is no choice, so no preference.
  * @param {Wire.PlayBoot} boot
+ * @returns {boolean} Whether the page came with an untouched newcomer's board, for somebody who has
+ *   since logged in and is none.
  */
-Mines.firstBoard = function (game, boot) {
+Mines.heedNewcomer = function (boot) {
   "use strict";
-  var board = Mines.rememberedBoard(boot.presets);
-  var preferences = Mines.preferences;
-  if (!boot.is_newcomer || preferences.has("noGuess")) { return board; }
-  // Not before there is a game, or each of the two requests would make a guest of its own.
-  game.on("snapshot", function () {
-    if (!preferences.has("noGuess")) { preferences.set("noGuess", true); }
-  });
-  return Object.assign(board, { no_guess: true });
+  if (boot.no_guess_by_default === null) { return false; }
+  Mines.noGuessByDefault(boot.no_guess_by_default);
+  var came = boot.snapshot;
+  return Boolean(came && came.status === "ready" && came.no_guess && !Mines.rememberedBoard(boot.presets).no_guess);
 };

@@ -20,9 +20,9 @@
   });
 
   if (boot.follow) { Mines.followPlayer(game, boot.follow); }
-  if (boot.game) {
+  if (!Mines.heedNewcomer(boot) && boot.game) {
     game.open(boot.game, boot.snapshot);
   } else if (!boot.follow) {
-    maker.startWith(Mines.firstBoard(game, boot));
+    maker.startWith(Mines.rememberedBoard(boot.presets));
   }
 }());

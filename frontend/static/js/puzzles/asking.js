@@ -18,6 +18,14 @@ Mines.askPuzzles = function (source) {
   var marking = null;
   var asked = 0;
 
+  /** A wild guess may be far from anything that is open. @param {number[]} cell */
+  function numberNearest(cell) {
+    /** @param {Mines.Cell} other */
+    function distance(other) { return Math.hypot(other[0] - cell[0], other[1] - cell[1]); }
+
+    return Mines.cells.where(puzzle.board, /\d/).reduce(function (best, other) { return distance(other) < distance(best) ? other : best; });
+  }
+
   /** @param {Wire.Puzzle} next */
   function show(next) {
     var theme = themes[next.theme];
@@ -25,14 +33,17 @@ Mines.askPuzzles = function (source) {
     marking = null;
     walk.close();
     waiting.hidden = part("next").hidden = part("explain").hidden = true;
+    // A mistake stays first in line until it is answered.
+    part("skip").hidden = Boolean(puzzle.game) && puzzle.counts;
     part("about").textContent = source.describe(puzzle);
     part("lesson").textContent = "Lesson: " + theme.label;
     part("lesson").setAttribute("href", theme.lesson);
     scrollTo(0, 0);
     showPosition(puzzle);
     if (puzzle.near) {
-      table.board.centre(/** @type {Mines.Cell} */ (puzzle.near));
-      table.cursor.moveTo(/** @type {Mines.Cell} */ (puzzle.near));
+      var start = numberNearest(puzzle.near);
+      table.board.centre(start);
+      table.cursor.moveTo(start);
     }
     table.announce("Open a cell that is certainly safe. " + part("about").textContent + " " + theme.label + ".");
   }
@@ -61,6 +72,11 @@ Mines.askPuzzles = function (source) {
 
   function markAnswers() { table.mark("verdict-safe", marking ? marking.safe : []); }
 
+  /** @param {Mines.Cell} cell @param {Wire.Step} step */
+  function settles(cell, step) {
+    return !step.is_supposed && Mines.cells.has(/** @type {Mines.Cell[]} */ (step.safe.concat(step.mines)), cell);
+  }
+
   /** @param {Mines.Cell} cell */
   function answer(cell) {
     var answered = puzzle;
@@ -79,7 +95,9 @@ Mines.askPuzzles = function (source) {
       markAnswers();
       table.mark(marked.correct ? "target" : "tried", [cell]);
       part("next").hidden = false;
+      part("skip").hidden = true;
       part("explain").hidden = !marked.steps.length;
+      part("explain-label").textContent = marked.steps.some(settles.bind(null, cell)) ? "Show me why" : "Explain a safe cell";
       var sentence = (marked.correct ? "Right. " : "No. ") + marked.sentence + " " + source.conclude(marked);
       table.tell(marked.correct ? "success" : "error", sentence, " Safe: " + Mines.nameCells(marked.safe) + ".");
       part("next").scrollIntoView({ block: "nearest" });
@@ -88,8 +106,8 @@ Mines.askPuzzles = function (source) {
   }
 
   part("explain").addEventListener("click", function () {
-    table.clear();
-    part("explain").hidden = true;
+    table.mark("verdict-safe", []);
+    part("feedback").hidden = part("explain").hidden = true;
     walk.start(/** @type {Wire.Marking} */ (marking).steps);
     walk.focus();
   });
@@ -99,7 +117,7 @@ Mines.askPuzzles = function (source) {
     part("feedback").hidden = part("explain").hidden = false;
     if (hadFocus) { part("next").focus(); }
   });
-  [part("next"), retry].forEach(function (button) {
+  [part("next"), part("skip"), retry].forEach(function (button) {
     button.addEventListener("click", function (event) { fetchNext(!event.detail); });
   });
   return { part: part, show: show, fetchNext: fetchNext };

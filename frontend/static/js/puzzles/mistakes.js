@@ -11,7 +11,7 @@
     conclude: function (marking) {
       game = null;
       history.replaceState(null, "", location.pathname);
-      return marking.comes_back_at ? "It comes back on " + Mines.momentOf(new Date(marking.comes_back_at)) + "." : "It will not come back.";
+      return marking.comes_back_at ? "This puzzle comes back on " + Mines.momentOf(new Date(marking.comes_back_at)) + "." : "This puzzle will not come back.";
     }
   }).fetchNext();
 }());

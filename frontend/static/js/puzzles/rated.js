@@ -20,11 +20,10 @@
     var change = marking.rating_change;
     asking.part("rating").textContent = String(marking.rating);
     asking.part("solved").textContent = String(marking.solved);
-    if (!marking.counted) { return "Only your first answer counted."; }
+    if (!marking.counted) { return "Only your first answer counted, and your rating is " + marking.rating + "."; }
     return "Your rating: " + marking.rating + " (" + (change < 0 ? "−" : "+") + Math.abs(change) + ").";
   }
 
   theme.addEventListener("change", function () { asking.fetchNext(); });
   if (first) { asking.show(first); } else { asking.fetchNext(); }
-  asking.part("next").hidden = !first || first.counts;
 }());

@@ -13,6 +13,9 @@
   var rush = null;
   var passed = Mines.stopwatch();
   var isAsking = false;
+  var isEnding = false;
+  /** @type {Mines.Cell[]} */
+  var tried = [];
   var timer = 0;
 
   /** @param {string} id */
@@ -25,7 +28,7 @@
     table.allow(false);
     Mines.request(method, path, body, function (error, /** @type {Wire.Rush=} */ state) {
       if (state) { return take(state); }
-      isAsking = false;
+      isAsking = isEnding = false;
       table.mark("waiting", []);
       table.allow(msLeft() > 0);
       if (!error) { return; }
@@ -55,6 +58,7 @@
     if (!last) { return goOn(state); }
     table.mark("waiting", []);
     table.mark("verdict-safe", last.safe);
+    table.mark("tried", last.correct ? [] : tried);
     table.tell(last.correct ? "success" : "error", last.correct ? "Right." : "No. The ticked cells were certainly safe.");
     setTimeout(goOn, last.correct ? SHOWN_MS.right : SHOWN_MS.wrong, state);
   }
@@ -65,13 +69,16 @@
     isAsking = false;
     card.hidden = Boolean(state.puzzle);
     if (!state.puzzle) { return showEnd(state); }
+    if (isEnding) { return end(); } // It was asked for during an answer, or for an earlier turn.
     showPosition(state.puzzle);
+    table.announce("Puzzle " + (state.score + state.misses + 1) + ". Open a cell that is certainly safe.");
     if (isByKey) { table.cursor.focus(); }
   }
 
   /** @param {Wire.Rush} state */
   function showEnd(state) {
     var best = byId("rush-best");
+    isEnding = false;
     table.root.hidden = true;
     byId("rush-title").textContent = Mines.plural(state.score, "puzzle") + " solved";
     byId("rush-text").textContent = "The rush is over, with " + state.misses + (state.misses === 1 ? " miss." : " misses.");
@@ -84,12 +91,18 @@
 
   /** @param {Mines.Cell} cell */
   function answer(cell) {
-    table.mark("waiting", [cell]);
+    tried = [cell];
+    table.mark("waiting", tried);
     ask("POST", "/api/rush/answer", rush && { turn: rush.turn, row: cell[0], col: cell[1] });
   }
 
+  function end() {
+    isEnding = true;
+    ask("POST", "/api/rush/end", rush && { turn: rush.turn });
+  }
+
   byId("rush-start").addEventListener("click", function () { ask("POST", "/api/rush", null); });
-  part("end").addEventListener("click", function () { ask("POST", "/api/rush/end", rush && { turn: rush.turn }); });
+  part("end").addEventListener("click", end);
   var running = /** @type {Wire.PuzzlesBoot} */ (Mines.pageData("boot")).rush;
   if (running) { take(running); }
 }());
