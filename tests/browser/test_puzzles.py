@@ -10,6 +10,8 @@ from tests.support.visitor import Visitor
 
 def test_a_puzzle_is_rated_explained_and_linked_to_its_lesson(new_page):
     board = ExercisePage(new_page(**SMALL_PHONE)).visit("/puzzles/?theme=1-2-1")
+    while set(board.unsafe) <= board.mines:  # It leaves nothing to guess at.
+        board.visit("/puzzles/?theme=1-2-1")
     safe, first = board.safe, board.lines
     assert_accessible(board.page)
 
