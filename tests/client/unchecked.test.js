@@ -5,7 +5,7 @@ const { test } = require("node:test");
 
 const FRONTEND = path.join(__dirname, "../../frontend");
 // Lower this when a script leaves the list. It never rises.
-const UNCHECKED_SCRIPTS = 76;
+const UNCHECKED_SCRIPTS = 74;
 
 const config = fs.readFileSync(`${FRONTEND}/tsconfig.json`, "utf8");
 const { exclude } = JSON.parse(config.replace(/^ *\/\/.*$/gm, ""));
