@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import quantiles
 from typing import NamedTuple
 
 
@@ -36,6 +37,10 @@ class Ratio(NamedTuple):
 
 
 HEADING = "| figure | ours | against | ratio | target | |\n|---|--:|--:|--:|---|---|"
+
+
+def percentile_99(milliseconds: list[float]) -> float:
+    return quantiles(milliseconds, n=100, method="inclusive")[98]
 
 
 def plot(ratios: Sequence[Ratio], path: Path) -> None:

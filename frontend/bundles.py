@@ -26,6 +26,7 @@ _ANY_GAME: Files = (
     # These add themselves with Mines.extendGame, and hear a game's events in this order.
     "js/input/pointer.js",
     "js/input/keyboard.js",
+    "js/input/tap-mode.js",
     "js/input/zoom.js",
     "js/game/edges.js",
     "js/game/opening.js",
@@ -59,6 +60,7 @@ _EXERCISE: Files = (
     "js/input/gestures.js",
     "js/input/pointer.js",
     "js/input/keyboard.js",
+    "js/input/tap-mode.js",
     "js/input/zoom.js",
     "js/game/edges.js",
     "js/game/speech.js",

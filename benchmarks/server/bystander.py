@@ -25,9 +25,9 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from statistics import median, quantiles
+from statistics import median
 
-from benchmarks.measurements import Ratio
+from benchmarks.measurements import Ratio, percentile_99
 from benchmarks.server import stranger
 from benchmarks.server.subjects import Subject, ours
 from tests.support.server import ROOT
@@ -64,7 +64,7 @@ async def measure_each(scenes: dict[str, Scene], **environment: str) -> AsyncIte
 
 def ratio(setup: str, during: str, clicks: list[float], quiet: list[float]) -> Ratio:
     name = f"A bystander's 99th percentile click on {setup} while {during}"
-    return Ratio(name, _percentile(clicks), _percentile(quiet), "ms", at_most=5)
+    return Ratio(name, percentile_99(clicks), percentile_99(quiet), "ms", at_most=5)
 
 
 def databases() -> list[str]:
@@ -161,7 +161,3 @@ def _overlapping(clicks: list[Span], spans: list[Span]) -> list[float]:
         for sent, answered in clicks
         if any(sent < end and answered > start for start, end in spans)
     ]
-
-
-def _percentile(milliseconds: list[float]) -> float:
-    return quantiles(milliseconds, n=100, method="inclusive")[98]

@@ -8,10 +8,10 @@ from bisect import bisect
 from collections.abc import AsyncIterator, Awaitable
 from itertools import cycle
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import monotonic
 
-from benchmarks.measurements import Ratio
+from benchmarks.measurements import Ratio, percentile_99
 from benchmarks.server import onlookers
 from benchmarks.server.bots import Bot
 from benchmarks.server.subjects import ours
@@ -76,7 +76,7 @@ async def crowd() -> AsyncIterator[Ratio]:
     name = "click with 5,000 spectators, to none"
     yield Ratio(f"Median {name}", median(watched), median(alone), "ms", at_most=3)
     yield Ratio(
-        f"99th percentile {name}", _percentile(watched), _percentile(alone), "ms", at_most=3
+        f"99th percentile {name}", percentile_99(watched), percentile_99(alone), "ms", at_most=3
     )
     name = "The most that any of them is behind, to the most allowed"
     yield Ratio(name, max(1, worst), MAX_MOVES_BEHIND, "moves", at_most=1)
@@ -108,7 +108,3 @@ async def _before_a_crowd(
             them.kill()
     assert them.returncode == 0, "The crowd met a gap or an error"
     return arriving, watched, dict(json.loads(printed))
-
-
-def _percentile(milliseconds: list[float]) -> float:
-    return quantiles(milliseconds, n=100, method="inclusive")[98]

@@ -4,10 +4,10 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
-from statistics import mean, median, quantiles
+from statistics import mean, median
 from typing import Any
 
-from benchmarks.measurements import Ratio
+from benchmarks.measurements import Ratio, percentile_99
 from benchmarks.server import bystander
 from benchmarks.server.bystander import Disturbance
 from benchmarks.server.subjects import Subject
@@ -38,7 +38,7 @@ async def puzzles() -> AsyncIterator[Ratio]:
         with bystander.serving(database, **ENVIRONMENT) as subject:
             quiet, *busy = await asyncio.to_thread(bystander.time_clicks, subject, *scenes.values())
         for during, clicks in zip(scenes, busy, strict=True):
-            for name, figure in ("median", median), ("99th percentile", _percentile):
+            for name, figure in ("median", median), ("99th percentile", percentile_99):
                 what = f"A bystander's {name} click on {setup} while {during}"
                 yield Ratio(what, figure(clicks), figure(quiet), "ms", at_most=2)
 
@@ -77,7 +77,3 @@ def _post(visitor: Visitor, path: str, body: dict[str, str]) -> tuple[float, Any
     began = time.perf_counter()
     response = visitor.post(path, json=body).raise_for_status()
     return (time.perf_counter() - began) * 1000, response.json()
-
-
-def _percentile(milliseconds: list[float]) -> float:
-    return quantiles(milliseconds, n=100, method="inclusive")[98]

@@ -119,6 +119,7 @@ declare namespace Mines {
     resend(moves: Move[]): void;
     announce(sentence: string): void;
     actions: { flagMode: boolean; pause(): void; live(): boolean; can(type: string): boolean };
+    setFlagMode(flags: boolean): void;
     keys: Record<string, (cell: Cell) => void>;
     board: Board;
     size: { fit(): void };

@@ -69,7 +69,7 @@ declare namespace Mines {
   }
 
   interface Table
-    extends Pick<Game, "root" | "part" | "board" | "cursor" | "keys" | "actions" | "announce"> {
+    extends Pick<Game, "root" | "part" | "board" | "cursor" | "keys" | "actions" | "announce" | "setFlagMode"> {
     on: Emitter<TableEvents>["on"];
     /** Shows a new position, ready to play. With `mines` null, there is no counter. */
     begin(board: string[], mines: number | null): void;

@@ -31,14 +31,11 @@ def layout_of(day: date) -> SharedLayout:
 def begin(player: Player, shared: SharedLayout) -> tuple[Game, bool]:
     """The player's unfinished copy or else a new one, and whether it is new."""
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-    layout = Layout.from_bytes(BOARD.grid, shared.mines)
-    mines = layout.to_bytes()
-    if (
-        unfinished := player.games.open()
-        .filter(layout=mines, mode__in=modes_with(begins_when_made=True))
-        .first()
-    ):
+    mines = bytes(shared.mines)
+    copies = player.games.filter(layout=mines, mode__in=modes_with(begins_when_made=True))
+    if unfinished := copies.open().first():
         return unfinished, False
+    layout = Layout.from_bytes(BOARD.grid, mines)
     opened = reveal(State(BOARD.grid, BOARD.mines, layout=layout), shared.opening)
     beginning = retracing.beginning(opened, [], 0, shared.opening, was_lost=False)
     assert beginning, "A day's board takes more than its first click."

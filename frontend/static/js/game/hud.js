@@ -59,11 +59,4 @@ Mines.extendGame(function (game) {
   part("new").addEventListener("click", actions.restart);
   part("pause").addEventListener("click", actions.pause);
   part("veil").addEventListener("click", function () { if (game.view().status === "paused") { actions.pause(); } });
-  ["dig", "flag"].forEach(function (mode) {
-    part(mode).addEventListener("click", function () {
-      actions.flagMode = mode === "flag";
-      part("dig").setAttribute("aria-pressed", !actions.flagMode);
-      part("flag").setAttribute("aria-pressed", actions.flagMode);
-    });
-  });
 });

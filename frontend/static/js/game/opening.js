@@ -5,12 +5,7 @@ Mines.extendGame(function (game) {
 
   /** @returns {?number[]} The middle one of the open cells, in reading order. */
   function middleOfTheOpen(lines) {
-    var open = [];
-    lines.forEach(function (line, row) {
-      line.split("").forEach(function (character, col) {
-        if (Mines.cells.isOpen(character)) { open.push([row, col]); }
-      });
-    });
+    var open = Mines.cells.where(lines, /\d/);
     return open[Math.floor(open.length / 2)] || null;
   }
 

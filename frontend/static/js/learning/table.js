@@ -34,13 +34,6 @@ Mines.mountTable = function (root) {
     return { width: part("table").clientWidth, height: Math.floor(Math.max(height, screenHeight * LEAST_SHARE)) };
   }
 
-  /** @param {boolean} flags */
-  function setMode(flags) {
-    table.actions.flagMode = flags;
-    part("dig").setAttribute("aria-pressed", String(!flags));
-    part("flag").setAttribute("aria-pressed", String(flags));
-  }
-
   table.actions = Mines.createActions(table);
   Mines.applyExtensions(table);
   delete table.keys["?"];
@@ -58,7 +51,7 @@ Mines.mountTable = function (root) {
     table.clear();
     table.show(first, mines);
     table.allow(true);
-    setMode(false);
+    table.setFlagMode(false);
     size.fit();
   };
   table.allow = function (live) { isLive = live; };
@@ -78,7 +71,5 @@ Mines.mountTable = function (root) {
     table.announce(sentence + (unseen || ""));
   };
 
-  part("dig").addEventListener("click", setMode.bind(null, false));
-  part("flag").addEventListener("click", setMode.bind(null, true));
   return table;
 };
