@@ -97,6 +97,8 @@ INSTALLED_APPS = [
     "frontend",
     "games",
     "games.daily",
+    "games.ghosts",
+    "games.imports",
     "games.lessons",
     "games.players",
     "games.puzzles",

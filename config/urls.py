@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("games.accounts.views")),
     path("", include("games.leaderboards.views")),
     path("", include("games.replays.views")),
+    path("", include("games.imports.views")),
+    path("", include("games.ghosts.views")),
     path("", include("games.rooms.views")),
     path("", include("games.rooms.events.views")),
     path("", include("games.rooms.screen.views")),

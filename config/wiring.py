@@ -6,6 +6,8 @@ These are settings: `settings.py` takes them in. Pages are in `urls.py`, sockets
 API_ROUTERS = [
     "games.play.api.router",
     "games.replays.api.router",
+    "games.imports.api.router",
+    "games.ghosts.api.router",
     "games.leaderboards.api.router",
     "games.accounts.api.friends.router",
     "games.accounts.api.preferences.router",
@@ -101,6 +103,8 @@ SWEEPS = [
 # Rooms go first, while a round's games are still the player's. Bests follow from games.
 BELONGINGS = [
     "games.rooms.belongings.Memberships",
+    "games.imports.belongings.Files",
+    "games.ghosts.belongings.Races",
     "games.core.belongings.Games",
     "games.daily.belongings.Attempts",
     "games.lessons.belongings.Progress",

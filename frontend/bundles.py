@@ -48,6 +48,7 @@ _GAME: Files = (
     *_VERDICT,
     "js/coach/result.js",
     "js/coach/hints.js",
+    "js/game/live-cursor.js",
 )
 
 # A board to think on, for lessons and puzzles: a game's input, and nothing else of it.
@@ -137,9 +138,12 @@ SCRIPTS: dict[str, Files] = {
         *_VERDICT,
         "js/replay/plot.js",
         "js/replay/odds.js",
+        "js/replay/waste.js",
+        "js/replay/pointer.js",
         "js/replay/page.js",
         "js/replay/start.js",
     ),
+    "imports": ("js/imports/sending.js", "js/imports/page.js"),
     "daily": (*_GAME, "js/daily/countdown.js", *_DAILY_SHARING, "js/daily/page.js"),
     "daily-logged-out": ("js/stopwatch.js", "js/daily/countdown.js"),
     "daily-earlier": (*_DAILY_SHARING, "js/daily/copy.js"),
@@ -206,7 +210,13 @@ SCRIPTS: dict[str, Files] = {
 BLOCKING_SCRIPTS = frozenset({"before-paint"})
 
 _SITE_STYLES: Files = ("css/themes.css", "css/site.css", "css/components.css")
-_GAME_STYLES: Files = (*_SITE_STYLES, "css/board.css", "css/game.css", "css/coach.css")
+_GAME_STYLES: Files = (
+    *_SITE_STYLES,
+    "css/board.css",
+    "css/game.css",
+    "css/coach.css",
+    "css/live-cursor.css",
+)
 _REPLAY_STYLES: Files = ("css/board.css", "css/replay.css")
 
 # A page has one list, since nothing is painted until the last stylesheet has come.
@@ -225,7 +235,8 @@ STYLES: dict[str, Files] = {
     "screen": ("css/themes.css", "css/board.css", "css/screen.css"),
     "race-replay": (*_SITE_STYLES, *_REPLAY_STYLES),
     "how-to-play": (*_SITE_STYLES, "css/board.css", "css/coach.css", "css/learning.css"),
-    "pages": (*_SITE_STYLES, "css/pages.css"),
+    "pages": (*_SITE_STYLES, "css/pages.css", "css/history.css"),
+    "imports": (*_SITE_STYLES, "css/imports.css"),
     "moderation": ("css/moderation.css",),
 }
 

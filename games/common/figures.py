@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.models import Game
+from games.models.shapes import Details
 
 
 class Figures(NamedTuple):
@@ -25,3 +26,7 @@ def figures_of(game: Game) -> Figures:
         speed=1000 * solved / game.time_ms if game.time_ms else None,
         efficiency=100 * solved / game.clicks if game.clicks else None,
     )
+
+
+def details_of(game: Game) -> Details:
+    return {}

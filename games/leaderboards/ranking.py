@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
+from games.common.figures import details_of
 from games.engine.difficulty import PRESETS
 from games.engine.state import Status
 from games.leaderboards.reading import Leaderboard, Period
@@ -60,6 +61,7 @@ def result_of(game: Game) -> Result | None:
         "rank": None if reason else Leaderboard(game.difficulty, game.no_guess).rank_of(game),
         "personal_best": reason is None and bests.exists(),
         "unranked_because": reason,
+        **details_of(game),
     }
     if game.is_sealed:
         return result

@@ -1,9 +1,9 @@
 """How a game came out, as the wire carries it."""
 
-from games.models.shapes import Review
+from games.models.shapes import Details, Review
 
 
-class Result(Review):
+class Result(Review, Details):
     """While the game is sealed, it has no 3BV and no review."""
 
     time_ms: int | None

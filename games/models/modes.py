@@ -17,6 +17,9 @@ class Mode(models.TextChoices):
     DAILY = "daily"
     ARENA = "arena"
     ARCHIVE = "archive", "Past daily"
+    IMPORTED = "imported"
+    LAYOUT = "layout", "From a file"
+    GHOST = "ghost", "Ghost race"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +53,10 @@ class Traits:
     """Several seats play one board, and its owner is only their host."""
     is_placed: bool = False
     """It ends with a place among rivals, and its clock runs for as long as theirs."""
+    was_played_elsewhere: bool = False
+    """It came as a file. Nobody here timed it, and its date is the file's."""
+    leaves_a_ghost: bool = False
+    """Whoever may replay a win can race it."""
 
     @property
     def ranks(self) -> bool:
@@ -66,6 +73,7 @@ TRAITS: dict[str, Traits] = {
         is_listed=True,
         is_pruned=True,
         comes_unasked=True,
+        leaves_a_ghost=True,
     ),
     Mode.RETRY: Traits(
         unranked_because="This board had been seen before.",
@@ -111,6 +119,26 @@ TRAITS: dict[str, Traits] = {
         restarts=True,
         is_listed=True,
         begins_when_made=True,
+    ),
+    Mode.IMPORTED: Traits(
+        unranked_because="An imported game is not ranked: it was played elsewhere.",
+        was_played_elsewhere=True,
+        leaves_a_ghost=True,
+    ),
+    Mode.LAYOUT: Traits(
+        unranked_because="A board from a file is not ranked.",
+        pauses=True,
+        takes_hints=True,
+        restarts=True,
+        is_listed=True,
+        is_pruned=True,
+    ),
+    Mode.GHOST: Traits(
+        unranked_because="A race against a ghost is not ranked: its board had been seen before.",
+        restarts=True,
+        is_listed=True,
+        is_pruned=True,
+        is_copy=True,
     ),
 }
 

@@ -33,3 +33,7 @@ class Contribution(TypedDict):
     """Those that stood on a mine at the end."""
     hit: list[tuple[int, int]]
     """Where this seat hit mines."""
+
+
+class Details(TypedDict):
+    """A result's further figures."""

@@ -1,0 +1,1 @@
+"""Racing a recorded win, and keeping pace with one's own best."""

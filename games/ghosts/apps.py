@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class GhostsConfig(AppConfig):
+    name = "games.ghosts"

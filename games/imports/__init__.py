@@ -1,0 +1,1 @@
+"""Games that were played elsewhere, and the files that they came in."""

@@ -1,0 +1,5 @@
+from games.common.belongings import Belongings
+
+
+class Files(Belongings):
+    relations = []
