@@ -1,7 +1,42 @@
-from django.db import migrations
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     dependencies = [("games", "0013_imports_and_ghosts")]
 
-    operations = []
+    operations = [
+        migrations.AddField(
+            model_name="game",
+            name="zini",
+            field=models.PositiveSmallIntegerField(
+                blank=True, null=True, verbose_name="greedy ZiNi"
+            ),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="openings",
+            field=models.PositiveSmallIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="islands",
+            field=models.PositiveSmallIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="opens",
+            field=models.PositiveIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="flags",
+            field=models.PositiveIntegerField(
+                blank=True, help_text="Placed or taken back.", null=True
+            ),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="chords",
+            field=models.PositiveIntegerField(blank=True, null=True),
+        ),
+    ]
