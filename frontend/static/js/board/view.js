@@ -121,6 +121,11 @@ Mines.createBoard = function (frame, label) {
     return element;
   };
 
+  /** Lays an element's tip, its top left corner, at a point: 2.5, 3.5 is the middle of cell [2, 3]. */
+  board.pointAt = function (element, row, col) {
+    return board.place(element, [row, col]);
+  };
+
   grid.setAttribute("role", "grid");
   grid.setAttribute("aria-label", label || "Minefield");
   layer.setAttribute("aria-hidden", "true");
