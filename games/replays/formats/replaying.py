@@ -1,0 +1,130 @@
+"""Plays a file's events by our rules, and believes the file only if the two agree."""
+
+from datetime import datetime, timedelta
+from itertools import accumulate
+
+from games.engine.state import Status
+from games.replays.formats.labels import believable, clean_name
+from games.replays.formats.mouse import Mouse
+from games.replays.formats.recording import POINTER_STEPS, Point, Recording, Unreadable
+from games.replays.formats.refusals import MAX_MOVES, MAX_TIME_MS, refusal
+from games.replays.formats.transcript import Event, Transcript
+
+# Programs read the clock once for the last click and again for the score, some in hundredths.
+CLOCK_SLACK_MS = 50
+MAX_POINTS = 20_000
+# A pointer this far from the board is on no screen, and its position fits in two bytes.
+_FARTHEST = 2**15 - 1
+_WORDS = {Status.WON: "won", Status.LOST: "lost", Status.PLAYING: "unfinished"}
+
+
+def replay(transcript: Transcript) -> Recording:
+    if not transcript.cell_pixels:
+        raise refusal("damaged", "its cells have no size")
+    times = accumulate((event.ms for event in transcript.events), max)
+    events = [Event(ms, *event[1:]) for ms, event in zip(times, transcript.events, strict=True)]
+    mouse = Mouse(transcript)
+    for event in events:
+        if event.name != "mv":
+            mouse.take(event)
+            if mouse.state.ended:
+                break
+
+    _check_outcome(transcript, mouse)
+    _check_board(transcript, mouse)
+    zero, time_ms = _clock(transcript, mouse)
+    if time_ms > MAX_TIME_MS:
+        raise refusal("damaged", "the game would have lasted for weeks")
+    if sum(mouse.clicks) > 10 * MAX_MOVES:  # Clicks off the board are no moves.
+        raise refusal("too_many_moves")
+
+    actions = []
+    for action in mouse.actions:
+        has_begun = mouse.started_ms is not None and action.elapsed_ms > mouse.started_ms
+        elapsed_ms = min(max(0, action.elapsed_ms - zero), time_ms) if has_begun else 0
+        actions.append(action._replace(elapsed_ms=elapsed_ms))
+    if mouse.state.ended:
+        actions[-1] = actions[-1]._replace(elapsed_ms=time_ms)
+    return Recording(
+        transcript.format,
+        transcript.layout,
+        actions,
+        mouse.clicks,
+        _pointer(transcript, events, zero, time_ms),
+        _ended_at(transcript, time_ms),
+        clean_name(transcript.player),
+        clean_name(transcript.program),
+        time_ms,
+    )
+
+
+def _disagreement(mouse: Mouse, detail: str) -> Unreadable:
+    return refusal("question_marks" if mouse.used_question_marks else "does_not_replay", detail)
+
+
+def _check_outcome(transcript: Transcript, mouse: Mouse) -> None:
+    status = mouse.state.status
+    if status in transcript.outcomes:
+        return
+    if not mouse.state.ended and not transcript.is_whole:
+        raise refusal("cut_off")
+    if status is Status.READY:
+        raise refusal("nothing_opened")
+    stated = " or ".join(_WORDS[outcome] for outcome in transcript.outcomes)
+    raise _disagreement(mouse, f"it should be {stated}, and is {_WORDS[status]}")
+
+
+def _check_board(transcript: Transcript, mouse: Mouse) -> None:
+    layout, state = transcript.layout, mouse.state
+    if not mouse.boards_agree():
+        raise _disagreement(mouse, "other cells are opened")
+    if transcript.bbbv not in (None, layout.bbbv):
+        raise refusal(
+            "does_not_replay", f"its 3BV should be {transcript.bbbv}, and is {layout.bbbv}"
+        )
+    if (stated := transcript.solved_bbbv) is not None:
+        solved = layout.solved_bbbv(state.opened)
+        # Programs differ on whether a fatal chord still opens its safe cells.
+        surely = mouse.before_last_move if state.status is Status.LOST else state
+        if not layout.solved_bbbv(surely.opened) <= stated <= solved:
+            raise _disagreement(mouse, f"its solved 3BV should be {stated}, and is {solved}")
+
+
+def _clock(transcript: Transcript, mouse: Mouse) -> tuple[int, int]:
+    """Where on the file's clock the game's own starts, and the game's time."""
+    start, end = mouse.started_ms or 0, mouse.actions[-1].elapsed_ms
+    ended = mouse.state.ended
+    if not transcript.times_ms or (ended and mouse.before_last_move.status is Status.READY):
+        return start, end - start
+    # A few programs time a game from the first press, and not from its release.
+    for zero in start, min(start, 0):
+        for stated in transcript.times_ms:
+            late = stated - (end - zero)
+            if stated >= 0 and late >= -CLOCK_SLACK_MS and (late <= CLOCK_SLACK_MS or not ended):
+                return zero, stated
+    stated_s, found_s = transcript.times_ms[0] / 1000, (end - start) / 1000
+    raise _disagreement(mouse, f"it should take {stated_s:.3f} seconds, and takes {found_s:.3f}")
+
+
+def _pointer(transcript: Transcript, events: list[Event], zero: int, time_ms: int) -> list[Point]:
+    pixels, grid = transcript.cell_pixels, transcript.layout.grid
+    nowhere = grid.cols * pixels, grid.rows * pixels  # how most formats say "off the board"
+    places = {}
+    for ms, name, x, y in events:
+        if 0 <= ms - zero <= time_ms and name not in ("pf", "mt") and (x, y) != nowhere:
+            x, y = x * POINTER_STEPS // pixels, y * POINTER_STEPS // pixels
+            if max(abs(x), abs(y)) <= _FARTHEST:
+                places[ms - zero] = ms - zero, x, y
+    points = list(places.values())
+    if len(points) <= MAX_POINTS:
+        return points
+    return [points[n * (len(points) - 1) // (MAX_POINTS - 1)] for n in range(MAX_POINTS)]
+
+
+def _ended_at(transcript: Transcript, time_ms: int) -> datetime | None:
+    if believable(transcript.ended_at):
+        return transcript.ended_at
+    if transcript.started_at is None or not believable(transcript.started_at):
+        return None
+    ended_at = transcript.started_at + timedelta(milliseconds=time_ms)
+    return ended_at if believable(ended_at) else None
