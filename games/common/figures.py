@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.common.details import complete
 from games.models import Game
 from games.models.shapes import Details
 
@@ -29,4 +30,19 @@ def figures_of(game: Game) -> Figures:
 
 
 def details_of(game: Game) -> Details:
-    return {}
+    """It may read the game's log, so call it on a thread. For many games, see `stored_details`."""
+    complete([game])
+    return stored_details(game)
+
+
+def stored_details(game: Game) -> Details:
+    """Without a query, for games that `details.complete` has been through."""
+    is_sealed = game.is_sealed
+    return {
+        "zini": None if is_sealed else game.zini,
+        "openings": None if is_sealed else game.openings,
+        "islands": None if is_sealed else game.islands,
+        "opens": game.opens,
+        "flags": game.flags,
+        "chords": game.chords,
+    }

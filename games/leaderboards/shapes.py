@@ -4,7 +4,7 @@ from games.models.shapes import Details, Review
 
 
 class Result(Review, Details):
-    """While the game is sealed, it has no 3BV and no review."""
+    """While the game is sealed, it has no review, and no figure of its layout."""
 
     time_ms: int | None
     bbbv: int | None

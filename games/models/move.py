@@ -1,4 +1,4 @@
-"""The tables of the move log. Only `games.core.movelog` reads and writes them."""
+"""The tables of the move log. Only `games.core.movelog` writes them, and it and `clicks` read."""
 
 from django.db import models
 

@@ -36,4 +36,14 @@ class Contribution(TypedDict):
 
 
 class Details(TypedDict):
-    """A result's further figures."""
+    """A result's further figures. The first three are None whenever its 3BV is."""
+
+    zini: int | None
+    """The greedy ZiNi."""
+    openings: int | None
+    islands: int | None
+    opens: int | None
+    """With `flags` and `chords`, it adds up to `clicks`."""
+    flags: int | None
+    """Placed or taken back."""
+    chords: int | None

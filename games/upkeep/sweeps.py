@@ -1,9 +1,10 @@
-"""Keeps logs quick to open, and small."""
+"""Keeps games quick to open and to sort, and their logs small."""
 
 from datetime import timedelta
 
 from django.db.models import QuerySet
 
+from games.common import details
 from games.common.sweeps import Sweep, ago
 from games.core import movelog
 from games.models import Game
@@ -20,6 +21,10 @@ def _make_checkpoints(games: QuerySet[Game]) -> None:
     movelog.fold_all(games)
 
 
+def _games_without_details() -> QuerySet[Game]:
+    return details.lacking(Game.objects.known().select_related("shared_layout"))
+
+
 def _games_to_pack() -> QuerySet[Game]:
     return movelog.with_rows(Game.objects.known().filter(ended_at__lt=ago(PACKED_AFTER)))
 
@@ -31,4 +36,5 @@ def _pack(games: QuerySet[Game]) -> None:
 
 
 CHECKPOINTS = Sweep("Checkpoints made", _games_without_checkpoints, _make_checkpoints, batch_size=5)
+DETAILS = Sweep("Figures filled in", _games_without_details, details.complete, batch_size=50)
 OLD_LOGS = Sweep("Ended games packed", _games_to_pack, _pack, batch_size=5)

@@ -12,6 +12,7 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from games import news
+from games.common import measuring
 from games.common.updates import update_each
 from games.core.movelog import checkpoints
 from games.core.movelog.lengths import heads
@@ -21,9 +22,12 @@ from games.engine.packing import encode
 from games.engine.state import LoggedMove, State, Status
 from games.leaderboards import ranking
 from games.models import Game
+from games.models.clicks import count_clicks
 from games.news.events import GameDecided
 
 _ROWS_PER_INSERT = 1000
+# A longer log is counted by its first reader, for whom no click waits.
+_MOST_MOVES_COUNTED = 2000
 
 
 class Addition(NamedTuple):
@@ -67,6 +71,10 @@ def changed_fields(game: Game, before: State, after: State, clock_zero_ms: int) 
             "hinted": after.hinted,
             "review_due_at": None if after.status is Status.ABANDONED else now,
         }
+        # Most boards are given up for a restart, and never looked at again. A racer's is.
+        is_looked_at = after.status is not Status.ABANDONED or game.shared_layout_id
+        if layout and is_looked_at and (measures := measuring.at_once(layout)):
+            fields |= measures._asdict()
     return fields
 
 
@@ -101,6 +109,8 @@ def _append(additions: Sequence[Addition], states: dict[int, bytes], skip_locked
             if added.game_id in states
         )
     if changes := {addition.game_id: addition.fields for addition in growing if addition.fields}:
+        for game_id, clicks in count_clicks(_to_be_counted(growing)).items():
+            changes[game_id] = clicks._asdict() | changes[game_id]
         _update(changes)
     if won := [each.game_id for each in growing if each.fields.get("status") == Status.WON]:
         for game in Game.objects.filter(pk__in=won).order_by("owner_id"):  # It locks each owner.
@@ -146,6 +156,16 @@ def _note_movers(cursor: CursorWrapper, additions: list[Addition]) -> None:
             f"UPDATE {SEATS} SET last_move_at = %s WHERE game_id = %s AND number = %s",
             [(now, *seat) for seat in seats],
         )
+
+
+def _to_be_counted(additions: list[Addition]) -> dict[int, int]:
+    """The lengths of the games that get all their details as they end."""
+    measured = (addition for addition in additions if "zini" in addition.fields)
+    return {
+        addition.game_id: addition.new_length
+        for addition in measured
+        if addition.new_length <= _MOST_MOVES_COUNTED
+    }
 
 
 def _update(changes: dict[int, dict[str, Any]]) -> None:

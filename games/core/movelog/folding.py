@@ -18,6 +18,7 @@ from games.pacing import paced
 _SET_BY_MOVES = (
     *("length", "last_move_at", "status", "clock_zero_ms", "layout", "ended_at", "time_ms"),
     *("bbbv", "solved_bbbv", "clicks", "flagless", "was_paused", "hinted", "review_due_at"),
+    *("zini", "openings", "islands", "opens", "flags", "chords"),
 )
 
 
