@@ -1,15 +1,16 @@
 """A player's record, drawn only from the games that the viewer may see."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Max, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from games import access
 from games.accounts import tallies, totals
+from games.accounts.history.sources import sources_of
 from games.accounts.totals import Totals
 from games.engine.difficulty import PRESETS
 from games.leaderboards.reading import Leaderboard, Line, Period
@@ -20,6 +21,8 @@ from games.players.models import Player, Visibility
 
 WEEKS = totals.WEEKS_KEPT
 GAMES_PER_PAGE = 15
+
+_LATEST_FIRST = ("-ended_at", "-pk")
 
 
 class Category(NamedTuple):
@@ -119,25 +122,28 @@ class Record:
         }
 
     def recent_games(self, before: int | None = None) -> tuple[list[Game], int | None]:
-        """A page of ended games of every mode, and the `before` of the next page."""
-        # Only a game that was dealt and has ended has a 3BV.
-        own = self.player.games.filter(bbbv__isnull=False).exclude(
-            mode__in=modes_with(is_team=True)
-        )
-        with_others = self.player.seats.filter(
-            is_alone=False, game__visibility__in=self.visibilities, game__bbbv__isnull=False
-        )
+        """A page of ended games of every mode, the latest first, and the next page's `before`."""
+        sources = sources_of(self.player, self.visibilities)
         if before:
-            own, with_others = own.filter(pk__lt=before), with_others.filter(game__lt=before)
-        # One audience at a time, so that an index skips the games that the viewer may not see.
-        newest = [
-            *(
-                own.filter(visibility=visibility).order_by("-pk").values_list("pk", flat=True)
-                for visibility in self.visibilities
-            ),
-            with_others.order_by("-game_id").values_list("game", flat=True),
-        ]
-        ids = sorted({pk for each in newest for pk in each[: GAMES_PER_PAGE + 1]}, reverse=True)
-        page = Game.objects.with_seats().filter(pk__in=ids[:GAMES_PER_PAGE]).order_by("-pk")
+            if (ended_at := self._date_at(before, sources)) is None:
+                return [], None
+            sources = [
+                games.filter(ended_at__lte=ended_at).exclude(ended_at=ended_at, pk__gte=before)
+                for games in sources
+            ]
+        latest = (games.order_by(*_LATEST_FIRST).values_list("ended_at", "pk") for games in sources)
+        keys = sorted((key for each in latest for key in each[: GAMES_PER_PAGE + 1]), reverse=True)
+        ids = [pk for _, pk in keys]
+        page = Game.objects.with_seats().filter(pk__in=ids[:GAMES_PER_PAGE])
         older = ids[GAMES_PER_PAGE - 1] if len(ids) > GAMES_PER_PAGE else None
-        return access.visible_among(self.viewer, page), older
+        return access.visible_among(self.viewer, page.order_by(*_LATEST_FIRST)), older
+
+    @staticmethod
+    def _date_at(game_id: int, sources: list[QuerySet[Game]]) -> datetime | None:
+        """When this game ended. If it is gone or hidden, the one that was played before it."""
+        for games in sources:
+            for ended_at in games.filter(pk=game_id).values_list("ended_at", flat=True):
+                return ended_at
+        earlier = Q(pk__lt=game_id) & ~Q(mode__in=modes_with(was_played_elsewhere=True))
+        dates = (games.filter(earlier).aggregate(last=Max("ended_at"))["last"] for games in sources)
+        return max(filter(None, dates), default=None)

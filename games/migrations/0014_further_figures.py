@@ -39,4 +39,18 @@ class Migration(migrations.Migration):
             name="chords",
             field=models.PositiveIntegerField(blank=True, null=True),
         ),
+        migrations.RemoveIndex(model_name="game", name="games_on_a_profile"),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("bbbv__isnull", False)),
+                fields=[
+                    *("owner", "visibility", "-ended_at", "-id", "mode", "status", "shared_layout"),
+                    *("difficulty", "rows", "cols", "mines", "no_guess"),
+                    *("time_ms", "bbbv", "solved_bbbv", "clicks"),
+                    *("zini", "openings", "islands", "opens", "flags", "chords"),
+                ],
+                name="games_in_a_history",
+            ),
+        ),
     ]

@@ -228,10 +228,16 @@ class Game(models.Model):
                 condition=Q(ended_at__isnull=False),
                 name="ended_games",
             ),
+            # It has all that a history is filtered or sorted by, so no row is read for that.
             models.Index(
-                fields=["owner", "visibility", "-id"],
+                fields=[
+                    *("owner", "visibility", "-ended_at", "-id", "mode", "status", "shared_layout"),
+                    *("difficulty", "rows", "cols", "mines", "no_guess"),
+                    *("time_ms", "bbbv", "solved_bbbv", "clicks"),
+                    *("zini", "openings", "islands", "opens", "flags", "chords"),
+                ],
                 condition=Q(bbbv__isnull=False),
-                name="games_on_a_profile",
+                name="games_in_a_history",
             ),
             models.Index(
                 fields=["review_due_at"],

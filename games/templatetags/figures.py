@@ -14,6 +14,11 @@ def seconds(time_ms: int | None) -> str:
 
 
 @register.filter
+def count(number: object) -> str:
+    return NO_FIGURE if number is None else str(number)
+
+
+@register.filter
 def speed(bbbv_per_second: float | None) -> str:
     return NO_FIGURE if bbbv_per_second is None else f"{bbbv_per_second:.2f}"
 

@@ -8,6 +8,7 @@ from games.accounts import bans
 from games.accounts.chart import chart_of
 from games.accounts.statistics import GAMES_PER_PAGE, WEEKS, Category, Record, Summary, Week
 from games.leaderboards import ranking
+from games.models import Game
 from games.players import friends
 from games.players.models import Visibility
 from tests.support.games import account, started, won
@@ -92,6 +93,29 @@ def test_older_games_are_reached_page_by_page(ada):
     second = profile(None, f"before={first['older']}").context
     assert first["games"] + second["games"] == games
     assert second["older"] is None
+
+
+def test_old_games_that_are_imported_today_bury_nothing(ada):
+    played = stored_games(ada, 2)[::-1]
+    long_ago = timezone.now() - timedelta(days=5000)
+    imported = stored_games(ada, GAMES_PER_PAGE, mode="imported", ended_at=long_ago)[::-1]
+
+    first = profile(ada)
+    second = profile(ada, f"before={first.context['older']}").context
+
+    assert first.context["games"] + second["games"] == played + imported
+    assert 'href="/players/ada/games/"' in first.text
+    assert ["Import replays" in profile(viewer).text for viewer in (ada, None)] == [True, False]
+
+
+@pytest.mark.parametrize("change", ["deleted", "hidden"])
+def test_a_link_to_older_games_outlives_the_game_that_it_names(ada, change):
+    [oldest], [older], [named], _ = (stored_games(ada) for _ in range(4))
+    games = Game.objects.filter(pk=named.pk)
+    games.delete() if change == "deleted" else games.update(visibility="private")
+
+    assert profile(None, f"before={named.pk}").context["games"] == [older, oldest]
+    assert profile(None, f"before={oldest.pk}").context["games"] == []
 
 
 @pytest.mark.parametrize("query", ["board=custom", "before=x", f"before={2**63}"])

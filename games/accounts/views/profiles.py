@@ -32,6 +32,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     games, older = record.recent_games(query["before"])
     context = {
         "subject": subject,
+        "is_own": viewer == subject,
         "relation": _relation(viewer, subject),
         "bests": record.bests(),
         "categories": played,
