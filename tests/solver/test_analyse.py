@@ -85,3 +85,52 @@ def test_a_position_past_the_deadline_is_an_error(saved):
 def test_the_deadline_must_lie_ahead(seconds):
     with pytest.raises(CommandError, match="--seconds must be more than 0"):
         analyse(f"--seconds={seconds}")
+
+
+MINE_TEXT = "3x2x1\nF1H\nH?h\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        MINE_TEXT.encode(),
+        MINE_TEXT.encode("utf-8-sig"),
+        MINE_TEXT.encode("utf-16"),
+        MINE_TEXT.replace("\n", "\r\n").encode(),
+        MINE_TEXT.replace("\n", "\r").encode(),
+        MINE_TEXT.replace("\n", " \t\n\n").encode(),
+        MINE_TEXT.rstrip().encode(),
+        MINE_TEXT.replace("F", "M").encode(),
+        f"\n{MINE_TEXT}Saved after a loss\n".encode(),
+        MINE_TEXT.replace("x", " X ").encode(),
+    ],
+)
+def test_mine_text_gives_the_odds_of_the_same_position_in_json(saved, data):
+    expected = analyse(saved(b'{"board": ["F1#", "#*#"], "mines": 1}'))
+
+    assert analyse(saved(data)) == expected
+
+
+def test_mine_text_is_width_first_and_gives_the_mine_count(saved):
+    assert analyse(saved(b"7x1x2\nH1HHHHH\n")) == {
+        "probabilities": [[0.5, None, 0.5, 0.25, 0.25, 0.25, 0.25]]
+    }
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b" \n", "is empty"),
+        (b"2x3x1\nF1H\nHHH\n", "Line 2 has 3 cells, but the first line gives a width of 2"),
+        (b"3x2x1\nF1H\n", "height of 2, but there are 1 rows"),
+        (b"3x1x1\nF1H\nHHH\n", "height of 1, but there are 2 rows"),
+        (b"3x1x1\n\nF9H\n", "Line 3 holds '9'"),
+        (b"3x1x1x4\nF1H\n", "The first line must be"),
+        (b"3x1\nF1H\n", "a line such as 30x16x99"),
+        (b"0x0x0\n", "1 to 100 rows"),
+        (b"3x1x2\nF1H\n", "Impossible position"),
+    ],
+)
+def test_bad_mine_text_is_refused_with_its_cause(saved, data, message):
+    with pytest.raises(CommandError, match=message):
+        analyse(saved(data))

@@ -1,4 +1,4 @@
-"""The exact odds of a position, from JSON to JSON."""
+"""The exact odds of a position, from JSON or `.mine` text to JSON."""
 
 import json
 import sys
@@ -8,14 +8,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.solver import Impossible, OutOfTime, probabilities
+from games.solver import Impossible, OutOfTime, position_text, probabilities
 
 MAX_BYTES = 4_000_000
 SHAPE = '{"board": ["1#", "##"], "mines": 1}'
 
 
 class Command(BaseCommand):
-    help = f"Print the chance of a mine in each cell of a position such as {SHAPE}."
+    help = (
+        f"Print the chance of a mine in each cell of a position such as {SHAPE},"
+        " or of one in JSMinesweeper's .mine text."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -27,7 +30,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, seconds: float, **options: Any) -> None:
         if not seconds > 0:
             raise CommandError(f"--seconds must be more than 0, not {seconds:g}.")
-        board, mines = _position_in(_parse(_read(file)))
+        board, mines = _position(_decode(_read(file)))
         try:
             found = probabilities(board, mines, seconds=seconds)
         except Impossible as error:
@@ -51,16 +54,33 @@ def _read(file: str) -> bytes:
     return data
 
 
-def _parse(data: bytes) -> object:
-    # Given bytes, json tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte order mark.
+def _decode(data: bytes) -> str:
+    # json tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte order mark.
     try:
-        return json.loads(data)
+        return data.decode(json.detect_encoding(data), "surrogatepass")
     except UnicodeDecodeError:
         raise CommandError("The input is not Unicode text. Save it as UTF-8.") from None
+
+
+def _position(text: str) -> tuple[list[str], int]:
+    if not text.strip():
+        raise CommandError("The input is empty, so it is not JSON or .mine text.")
+    if not position_text.is_position(text):
+        return _position_in(_parse(text))
+    try:
+        return position_text.read(text)
+    except position_text.Malformed as error:
+        raise CommandError(str(error)) from None
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise CommandError(
             f"The input is not JSON (line {error.lineno}, column {error.colno}: {error.msg})."
-            f" A position looks like {SHAPE}."
+            f" A position looks like {SHAPE}, or is .mine text, which begins with a line such as"
+            " 30x16x99."
         ) from None
     except (RecursionError, ValueError):
         raise CommandError("The input is nested too deeply, or holds too long a number.") from None
