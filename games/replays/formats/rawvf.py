@@ -138,6 +138,8 @@ def _events(lines: Lines, last: int) -> tuple[list[Event], _Ending | None]:
         if mouse := _MOUSE.fullmatch(line := line.lower()):
             seconds, name, x, y = mouse.groups()
             events.append(Event(_ms(seconds), name, int(x), int(y)))
+            if ending and ending.status is Status.PLAYING:  # It was not the last word after all.
+                ending = None
             continue
         other = _WORD.fullmatch(line)
         if other is None or other[2] in _MOUSE_WORDS:
@@ -162,11 +164,13 @@ def _ms(seconds: str) -> int:
 
 
 def _outcomes(options: dict[str, str], ending: _Ending | None) -> tuple[Status, ...]:
+    stated = _ENDINGS.get(options.get("status", "").lower())
     if ending:
+        if stated not in (None, ending.status):
+            raise refusal("damaged", "its Status and its last event disagree")
         return (ending.status,)
     # The header cannot vouch for an unfinished game, since a file that is cut off keeps it.
-    stated = _ENDINGS.get(options.get("status", "").lower(), Status.PLAYING)
-    return (Status.WON, Status.LOST) if stated is Status.PLAYING else (stated,)
+    return (stated,) if stated in (Status.WON, Status.LOST) else (Status.WON, Status.LOST)
 
 
 def _times(options: dict[str, str], ending: _Ending | None) -> tuple[int, ...]:

@@ -16,7 +16,7 @@ AVF_RESULTS = re.compile(
 _AVF_BOARDS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
 _CLONE = b"\x11Minesweeper Clone"
 CLONE_097 = _CLONE + b"\x092004-2005"
-_RAWVF_KEY = re.compile(r"^\W*(rawvf_version|width|height|mines)\s*:", re.IGNORECASE | re.MULTILINE)
+_RAWVF_KEY = re.compile(r"^ *(rawvf_version|width|height) *:", re.IGNORECASE | re.MULTILINE)
 
 
 def format_of(data: bytes) -> str:
@@ -25,7 +25,9 @@ def format_of(data: bytes) -> str:
     if data.startswith(_CLONE):
         if CLONE_097.startswith(data[: len(CLONE_097)]):
             return "mvf"
-        raise refusal("old_clone")
+        if data[len(CLONE_097) - 1 : len(CLONE_097)] in (b"6", b"7", b"8"):  # the later years
+            raise refusal("old_clone")
+        raise refusal("damaged", "it names no version of Minesweeper Clone")
     if _is_avf(data):
         return "avf"
     if _is_headless_mvf(data):
@@ -45,7 +47,8 @@ def text_of(data: bytes) -> str:
 
 
 def _is_rawvf(data: bytes) -> bool:
-    keys = {key.lower() for key in _RAWVF_KEY.findall("\n".join(text_of(data[:4000]).splitlines()))}
+    head = text_of(data[:20_000]).replace("\r", "\n")
+    keys = {key.lower() for key in _RAWVF_KEY.findall(head)}
     return "rawvf_version" in keys or {"width", "height"} <= keys
 
 
@@ -79,7 +82,7 @@ def _is_headless_mvf(data: bytes) -> bool:
         return False
     month, day, year, hour, minute, second = struct.unpack_from(">BBHBBB", data, 7)
     is_date = 1 <= month <= 12 and 1 <= day <= 31 and 1980 <= year < 2100
-    return is_date and hour < 24 and minute < 60 and second < 60
+    return bool(is_date and hour < 24 and minute < 60 and second < 60)
 
 
 def _is_early_mvf(data: bytes) -> bool:
