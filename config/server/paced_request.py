@@ -1,6 +1,7 @@
 """A request that knows whether its client keeps up. Daphne's own buffers whatever is sent."""
 
 import asyncio
+from typing import IO
 
 from daphne.http_protocol import WebRequest
 
@@ -9,6 +10,11 @@ class PacedRequest(WebRequest):
     """The `Reader` of `streaming.py`. Twisted pauses it, a producer, while its buffer is full."""
 
     _has_room: asyncio.Event | None = None
+    large_body: IO[bytes] | None = None
+
+    def take_large_body(self) -> IO[bytes] | None:
+        body, self.large_body = self.large_body, None
+        return body
 
     async def has_caught_up(self) -> None:
         if self._has_room is None:

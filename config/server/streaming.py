@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from contextvars import ContextVar
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
@@ -22,9 +22,13 @@ READER = "minesweeper.reader"
 STALLED_SECONDS = 120
 
 _put_off: ContextVar[list[Download]] = ContextVar("put_off")
+_reader: ContextVar["Reader | None"] = ContextVar("reader")
 
 
 class Reader(Protocol):
+    def take_large_body(self) -> IO[bytes] | None:
+        """The request's body, if it went to disk. ASGI's messages then have none."""
+
     async def has_caught_up(self) -> None:
         """Returns once little enough of what was sent is still waiting to be read."""
 
@@ -37,11 +41,12 @@ class Pages(ASGIHandler):
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         downloads: list[Download] = []
+        reader = scope.get("extensions", {}).get(READER, {}).get("reader")
         _put_off.set(downloads)
+        _reader.set(reader)
         await super().__call__(scope, receive, send)
         if not downloads:
             return
-        reader = scope.get("extensions", {}).get(READER, {}).get("reader")
         sending = asyncio.create_task(self._stream(downloads[0], send, reader))
         leaving = asyncio.create_task(receive())
         try:
@@ -60,6 +65,14 @@ class Pages(ASGIHandler):
             # Django's own clean-up is cancelled, so the pool would be a connection short for good.
             await asyncio.shield(sync_to_async(close_old_connections)())
             raise
+
+    async def read_body(self, receive: Any) -> IO[bytes]:
+        sent, reader = await super().read_body(receive), _reader.get(None)
+        if large := reader and reader.take_large_body():
+            sent.close()
+            large.seek(0)
+            return large
+        return sent
 
     async def send_response(self, response: HttpResponseBase, send: Any) -> None:
         if isinstance(response, Download):

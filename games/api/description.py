@@ -6,7 +6,7 @@ not fit. tests/wire/ validates real answers instead.
 """
 
 from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from django.http import HttpResponseBase
 from ninja import Status
@@ -17,6 +17,8 @@ from pydantic import TypeAdapter
 
 from games.core.shapes import ErrorBody
 
+_A_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
 
 def is_ours(operation: Operation) -> bool:
     """A program may add routes of its own, which follow none of our conventions."""
@@ -24,12 +26,22 @@ def is_ours(operation: Operation) -> bool:
 
 
 def answer_of(operation: Operation) -> Any:
-    """The shape of a success, or None if that has no body."""
-    returned = get_type_hints(operation.view_func, include_extras=True)["return"]
-    is_encoded = get_origin(returned) is UnionType and HttpResponseBase in get_args(returned)
+    """The shape of a success, or None if that has no body or is a file."""
+    shape = _returned_by(operation)
     # `Shape | HttpResponseBase` is for a route that may have encoded that shape already.
-    shape = get_args(returned)[0] if is_encoded or get_origin(returned) is Status else returned
-    return None if shape is type(None) else shape
+    if get_origin(shape) in (Union, UnionType) and HttpResponseBase in get_args(shape):
+        shape = get_args(shape)[0]
+    if get_origin(shape) is Status:
+        shape = get_args(shape)[0]
+    return None if shape in (type(None), HttpResponseBase) else shape
+
+
+def answers_with_a_file(operation: Operation) -> bool:
+    return _returned_by(operation) is HttpResponseBase
+
+
+def _returned_by(operation: Operation) -> Any:
+    return get_type_hints(operation.view_func, include_extras=True)["return"]
 
 
 class Description(OpenAPISchema):
@@ -40,6 +52,8 @@ class Description(OpenAPISchema):
         if shape := answer_of(operation):
             for success in responses.values():
                 success["content"] = self._content(shape)
+        elif answers_with_a_file(operation):
+            responses[200]["content"] = _A_FILE
         responses["default"] = {"description": "An error", "content": self._content(ErrorBody)}
         return responses
 

@@ -24,6 +24,8 @@ Row: TypeAlias = Sequence[Any]
 # Raise it for a change that older releases would misread, and go on reading the older formats.
 FORMAT = 1
 ROWS_PER_LINE = 2000
+# A line is held in memory whole, and some rows hold a file.
+_BINARY_BYTES_PER_LINE = 8 * 1024 * 1024
 _MANIFEST = "manifest.json"
 _PRODUCT = "minesweeper-live"
 # What `zipfile` raises for a file with wrong bytes in it, depending on where they are.
@@ -57,9 +59,18 @@ def write_rows(archive: ZipFile, table: str, rows: Iterable[Row]) -> Iterator[in
     """Yields the size of each line as it is written."""
     remaining = iter(rows)
     with archive.open(f"{table}.jsonl", "w", force_zip64=True) as file:
-        while line := list(islice(remaining, ROWS_PER_LINE)):
+        while line := list(_for_one_line(remaining)):
             file.write(json.dumps(line, cls=_Encoder, separators=(",", ":")).encode() + b"\n")
             yield len(line)
+
+
+def _for_one_line(rows: Iterator[Row]) -> Iterator[Row]:
+    size = 0
+    for row in islice(rows, ROWS_PER_LINE):
+        yield row
+        size += sum(len(value) for value in row if isinstance(value, bytes | memoryview))
+        if size > _BINARY_BYTES_PER_LINE:
+            return
 
 
 def write_manifest(archive: ZipFile, manifest: Manifest) -> None:

@@ -19,6 +19,9 @@ from games.backup import archive, schema
 from games.backup.archive import Manifest, StoredTable
 from games.errors import Refusal
 
+# Few, as some rows hold a file.
+_ROWS_PER_FETCH = 100
+
 
 def back_up(path: Path, progress: "tqdm[NoReturn]") -> Manifest:
     with _snapshot():
@@ -86,7 +89,7 @@ def _copy(model: type[Model], zipped: ZipFile, progress: "tqdm[NoReturn]") -> St
     fields = schema.fields_by_column(model)
     rows = model._base_manager.order_by().values_list(*(f.attname for f in fields.values()))
     count = 0
-    for size in archive.write_rows(zipped, model._meta.db_table, rows.iterator()):
+    for size in archive.write_rows(zipped, model._meta.db_table, rows.iterator(_ROWS_PER_FETCH)):
         count += size
         progress.update(size)
     return StoredTable(columns=list(fields), rows=count, last_id=schema.last_id(model))

@@ -1,1 +1,1 @@
-"""Games that were played elsewhere, and the files that they came in."""
+"""Replay files: bringing in games that were played elsewhere, and taking games out."""

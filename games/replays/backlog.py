@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import news
 from games.core import movelog
-from games.engine.state import Action
+from games.engine.state import Action, Status
 from games.errors import Refusal
 from games.leaderboards import fair_play
 from games.models import Game
@@ -19,6 +19,7 @@ from games.replays.jobs import PackedActions
 
 # A claim only puts the review off. If its process dies, the review falls due again.
 LEASE = timedelta(seconds=30)
+FAILED: Review = {"review": "failed", "verdict": None, "luck": None}
 
 
 class Claim(NamedTuple):
@@ -28,7 +29,9 @@ class Claim(NamedTuple):
 
 def hurry(game: Game) -> None:
     """Somebody is looking at this game, so its review goes first."""
-    if game.review_due_at:
+    is_decided = game.status in (Status.WON, Status.LOST)
+    # An import waits in a line of its own.
+    if game.review_due_at or (game.traits.was_played_elsewhere and is_decided and not game.review):
         news.send_on_commit(ReviewWanted(game.pk))
 
 
@@ -42,9 +45,9 @@ def claim(game_id: int) -> Claim | None:
     if claimed is None:
         return None
     try:
-        return Claim(claimed, _actions_of(claimed))
+        return claim_of(claimed)
     except Refusal:  # Its log is damaged. Left due, it would be claimed again for ever.
-        settle(claimed, {"review": "failed", "verdict": None, "luck": None})
+        settle(claimed, FAILED)
         return None
 
 
@@ -61,7 +64,7 @@ def settle(game: Game, review: Review) -> None:
         unreviewed.revise(review=review, review_due_at=None)
 
 
-def _actions_of(game: Game) -> Sequence[Action]:
+def claim_of(game: Game) -> Claim:
     if long_games.is_long(game):
-        return PackedActions(movelog.packed(game), game.length)
-    return [move.action for move in movelog.read(game)]
+        return Claim(game, PackedActions(movelog.packed(game), game.length))
+    return Claim(game, [move.action for move in movelog.read(game)])

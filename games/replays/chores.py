@@ -124,5 +124,5 @@ async def findings(claim: backlog.Claim, seconds: float = SOLVER_SECONDS) -> Rev
         return {"review": "out_of_time", "verdict": None, "luck": None}
     except Exception as error:  # Left due, this game would fail again for ever.
         background.log_failure(f"The review of game {claim.game.pk}", error)
-        return {"review": "failed", "verdict": None, "luck": None}
+        return backlog.FAILED
     return {"review": "done", **review}

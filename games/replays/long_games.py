@@ -24,7 +24,11 @@ Job: TypeAlias = Callable[Concatenate[State, Iterable[Action], P], T]
 MAX_SHORT_MOVES = 1000
 
 _reader = ThreadPoolExecutor(1, thread_name_prefix="long-games")
-_line = WaitingLine()
+_line = WaitingLine(
+    pool.LONG_JOBS_AT_ONCE,
+    yours="Other long games that you asked for are still being read.",
+    your_networks="Other long games asked for from your network are still being read.",
+)
 
 
 def is_long(game: Game) -> bool:

@@ -1,4 +1,4 @@
-"""The line for work on long games: one job for each address, and each visitor in turn.
+"""A line for long work, as on long games: one job for each address, and each visitor in turn.
 
 A job has read nothing while it waits, so a crowd takes no memory and no database connection.
 """
@@ -11,7 +11,6 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 
-from games.runtime.pool import LONG_JOBS_AT_ONCE
 from games.runtime.shares import Busy, Caller
 
 T = TypeVar("T")
@@ -26,11 +25,13 @@ class _Job(NamedTuple):
 
 
 class WaitingLine:
-    def __init__(self) -> None:
+    def __init__(self, places: int, *, yours: str, your_networks: str) -> None:
+        """The sentences tell somebody whose jobs are in their way."""
+        self._yours, self._your_networks = yours, your_networks
         self._jobs: dict[str, _Job] = {}
         self._followers: list[Caller] = []
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self._places = asyncio.Semaphore(LONG_JOBS_AT_ONCE)
+        self._places = asyncio.Semaphore(places)
 
     async def join(self, caller: Caller, key: str, work: Callable[[], Awaitable[T]]) -> T:
         """Whoever brings the `key` of a job that is under way follows it, and gets its result."""
@@ -52,10 +53,10 @@ class WaitingLine:
         askers = [job.caller for job in self._jobs.values()]
         own = [other for other in askers + self._followers if _visitor(other) == _visitor(caller)]
         if caller.player_id and len(own) >= MAX_REQUESTS_PER_PLAYER:
-            raise Busy("Other long games that you asked for are still being read.")
+            raise Busy(self._yours)
         nearby = [other for other in askers if other.address == caller.address] if is_new else []
         if max(len(own), len(nearby)) >= MAX_REQUESTS_PER_ADDRESS:
-            raise Busy("Other long games asked for from your network are still being read.")
+            raise Busy(self._your_networks)
 
     async def _in_turn(self, caller: Caller, key: str, work: Callable[[], Awaitable[T]]) -> T:
         # Each lock is first come, first served. So addresses alternate, and the players of each.

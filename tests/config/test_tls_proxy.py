@@ -1,5 +1,6 @@
 """Through a real nginx, configured by the very text of docs/hosting.md."""
 
+import os
 import socket
 import ssl
 import subprocess
@@ -9,8 +10,11 @@ import pytest
 from websockets import InvalidStatus
 from websockets.sync.client import connect
 
+from games.imports import limits
 from tests.support.commands import code_block, run, win_a_game
+from tests.support.imports import send, zip_of
 from tests.support.programs import find, free_port, wait_until
+from tests.support.replay_files import made
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
@@ -161,6 +165,18 @@ def test_the_proxy_refuses_a_large_body_as_the_api_would(site):
     response = TlsVisitor(site).post("/api/games", content=b" " * 300_000)
 
     assert (response.status_code, response.json()["code"]) == (413, "too_large")
+
+
+def test_only_imports_may_be_larger_and_a_zip_is_told_of_line_by_line(site):
+    visitor = TlsVisitor(site).sign_up()
+    collection = zip_of({"noise": os.urandom(2_000_000), "win.avf": made("avf")})
+
+    report = send(visitor, collection).json()
+    too_large = send(visitor, bytes(limits.UPLOAD_BYTES))
+
+    assert [file["outcome"] for file in report["files"]] == ["refused", "imported"]
+    assert too_large.status_code == 413
+    assert too_large.json()["message"] == f"An upload may be {limits.ZIP_MEGABYTES} MB at most."
 
 
 def test_plain_http_leads_to_the_public_address(site):

@@ -10,13 +10,14 @@ from games.replays.waiting_line import (
 from games.runtime.shares import Busy, Caller
 
 ADA, BOB, CY, DI = Caller(1, "school"), Caller(2, "school"), Caller(3, "home"), Caller(4, "office")
+IN_THE_WAY = {"yours": "Jobs that you asked for.", "your_networks": "Jobs from your network."}
 
 
 class Scene:
     """No job ends before `finish`."""
 
     def __init__(self):
-        self.line, self.begun, self.requests = WaitingLine(), [], []
+        self.line, self.begun, self.requests = WaitingLine(2, **IN_THE_WAY), [], []
         self._may_end = asyncio.Event()
 
     async def ask(self, caller, key):

@@ -1,0 +1,125 @@
+"""The files in what a player hands over: one by itself, or those of a ZIP."""
+
+import unicodedata
+import zlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePosixPath
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from games.errors import Refusal
+from games.imports import limits
+from games.pacing import paced
+
+_MOST_NAME_CHARACTERS = 200
+_ZIP_BEGINNINGS = (b"PK\x03\x04", b"PK\x05\x06")
+_ENTRY_IN_THE_INDEX = b"PK\x01\x02"
+_IS_ENCRYPTED = 0x1
+# What macOS and Windows leave in folders.
+_LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
+# What `zipfile` raises for wrong bytes, depending on where they are.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OSError, OverflowError, RuntimeError)
+
+
+class File(NamedTuple):
+    name: str
+    """Fit to print and to store. In a ZIP it has its folders."""
+    read: Callable[[], bytes]
+    """Raises a `Refusal` for this file alone."""
+
+
+def is_zip(beginning: bytes) -> bool:
+    return beginning.startswith(_ZIP_BEGINNINGS)
+
+
+def holds_a_zip(stream: IO[bytes]) -> bool:
+    beginning = stream.read(len(_ZIP_BEGINNINGS[0]))
+    stream.seek(0)
+    return is_zip(beginning)
+
+
+def is_litter(path: str) -> bool:
+    return not _LITTER.isdisjoint(PurePosixPath(path).parts)
+
+
+def printable(name: str) -> str:
+    """Its end is kept, since that tells files apart."""
+    kept = name[-_MOST_NAME_CHARACTERS:]
+    is_hidden = {"Cc", "Cf", "Cs", "Zl", "Zp"}.__contains__
+    return "".join("\ufffd" if is_hidden(unicodedata.category(each)) else each for each in kept)
+
+
+def read_whole(stream: IO[bytes]) -> bytes:
+    most = limits.FILE_MEGABYTES * limits.MEGABYTE
+    if len(data := stream.read(most + 1)) > most:
+        raise _file_too_large()
+    return data
+
+
+def in_zip(stream: IO[bytes]) -> list[File]:
+    """Nothing is unpacked yet. The stream must stay open until they have been read."""
+    _check_before_opening(stream)
+    try:
+        archive = ZipFile(stream)
+    except _DAMAGE:
+        raise Refusal("damaged_zip", "This ZIP is damaged or cut off.", status=422) from None
+    entries = [
+        entry
+        for entry in paced(archive.infolist())
+        if not (entry.filename.endswith("/") or is_litter(entry.filename))
+    ]
+    if not entries:
+        raise Refusal("empty_zip", "This ZIP holds no files.", status=422)
+    if len(entries) > limits.FILES_PER_ZIP:
+        raise _too_many_files()
+    # A file that is too large is refused by itself, and never unpacked.
+    sizes = (entry.file_size for entry in entries)
+    unpacked = sum(size for size in sizes if size <= limits.FILE_MEGABYTES * limits.MEGABYTE)
+    if unpacked > limits.UNPACKED_MEGABYTES * limits.MEGABYTE:
+        raise _too_large(f"A ZIP may unpack to {limits.UNPACKED_MEGABYTES:,} MB at most. Split it.")
+    return [
+        File(printable(entry.filename), partial(_unpack, archive, entry))
+        for entry in paced(entries)
+    ]
+
+
+def _check_before_opening(stream: IO[bytes]) -> None:
+    """`ZipFile` reads its whole index at once, however many entries that has."""
+    size = entries = 0
+    while piece := stream.read(limits.MEGABYTE):
+        size += len(piece)
+        entries += piece.count(_ENTRY_IN_THE_INDEX)
+        if size > limits.ZIP_MEGABYTES * limits.MEGABYTE:
+            raise _too_large(f"A ZIP may be {limits.ZIP_MEGABYTES} MB at most. Split it.")
+        if entries > 3 * limits.FILES_PER_ZIP:  # Folders and litter have entries too.
+            raise _too_many_files()
+
+
+def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:
+    if entry.flag_bits & _IS_ENCRYPTED:
+        raise Refusal("encrypted", "This file is protected by a password.", status=422)
+    # `zipfile` sets no bound on what the other methods unpack in one step.
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        message = "This file is packed by an unusual method. Make the ZIP with Deflate."
+        raise Refusal("unusual_zip", message, status=422)
+    if entry.file_size > limits.FILE_MEGABYTES * limits.MEGABYTE:
+        raise _file_too_large()
+    try:
+        with archive.open(entry) as member:
+            return read_whole(member)
+    except _DAMAGE:
+        raise Refusal("damaged_zip", "The ZIP is damaged at this file.", status=422) from None
+
+
+def _file_too_large() -> Refusal:
+    return _too_large(f"A replay file may be {limits.FILE_MEGABYTES} MB at most.")
+
+
+def _too_large(message: str) -> Refusal:
+    return Refusal("too_large", message, status=413)
+
+
+def _too_many_files() -> Refusal:
+    message = f"A ZIP may hold {limits.FILES_PER_ZIP:,} files at most. Split it."
+    return Refusal("too_many_files", message, status=413)
