@@ -36,6 +36,7 @@ LISTENERS = {
     ],
     "games.news.events.Joined": ["games.news.solitude.hear_of_joining"],
     "games.news.events.MovesMade": ["games.live.relay.hear_moves"],
+    "games.news.events.CursorMoved": ["games.live.relay.hear_of_cursor"],
     "games.news.events.GameChanged": ["games.live.relay.hear_of_change"],
     "games.news.events.GameReplaced": ["games.live.relay.hear_of_next_game"],
     "games.news.events.AccessChanged": ["games.live.revocation.hear_of_access"],
@@ -96,6 +97,7 @@ SWEEPS = [
     "games.rooms.sweeps.TICKETS",
     "games.leaderboards.sweeps.PAST_BESTS",
     "games.accounts.sweeps.ADDRESSES",
+    "games.upkeep.sweeps.DETAILS",
     "games.upkeep.sweeps.OLD_LOGS",
 ]
 

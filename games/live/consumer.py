@@ -12,7 +12,8 @@ from games.engine.grid import Cell
 from games.engine.state import Kind
 from games.errors import Refusal
 from games.live import arrivals
-from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Query
+from games.live.cursor import Point
+from games.live.messages import GAME_MESSAGES, Click, Command, GameMessage, Pointing, Query
 from games.live.shapes import FromGame
 from games.live.table import Table
 from games.live.turn import Request
@@ -24,7 +25,7 @@ from games.runtime.sockets import NOT_FOUND, Socket
 MAX_PENDING_MOVES = 16
 
 # What each costs the server, in clicks.
-_COSTS = {"new": 10, "hint": 20, "sync": 5, "lookahead": 5}
+_COSTS = {"new": 10, "hint": 20, "sync": 5, "lookahead": 5, "cursors": 5, "cursor": 2}
 
 
 class GameConsumer(Socket[GameMessage]):
@@ -48,9 +49,15 @@ class GameConsumer(Socket[GameMessage]):
     def cost(self, message: GameMessage) -> int:
         return _COSTS.get(message.type, 1)
 
+    def is_expendable(self, message: GameMessage) -> bool:
+        return isinstance(message, Pointing)
+
     async def handle(self, message: GameMessage, received_ms: int) -> None:
         table = self.table
         if table is None or self.closed:
+            return
+        if isinstance(message, Pointing):
+            await self._point(table, message)
             return
         if isinstance(message, Query):
             if message.type == "ping":
@@ -58,6 +65,9 @@ class GameConsumer(Socket[GameMessage]):
             elif message.type == "lookahead":
                 self.looks_ahead = settings.LOOKAHEAD
                 self._ask_for_lookahead(table)
+            elif message.type == "cursors":
+                if self.seat is None:
+                    table.recipients.cursor.add(self)
             elif self.seat is None:
                 await table.watch(self)
             else:
@@ -79,10 +89,21 @@ class GameConsumer(Socket[GameMessage]):
             if table.backlog >= MAX_PENDING_MOVES:
                 await table.answered()
 
+    async def _point(self, table: Table, message: Pointing) -> None:
+        """Even its error stays out of the table's queue, where moves wait."""
+        try:
+            if self.seat is None:
+                raise _not_a_player()
+            point = _point_of(message, table.ledger.game)
+        except Refusal as refusal:
+            await table.recipients.tell(self, wire.error(refusal.code, refusal.message))
+        else:
+            table.recipients.move_cursor(table.ledger, point, self)
+
     async def _move(self, table: Table, message: Click | Command, received_ms: int) -> None:
         game = table.ledger.game
         if self.seat is None:
-            raise Refusal("not_a_player", "You are watching this game, not playing it.")
+            raise _not_a_player()
         cell = seen = None
         if isinstance(message, Click):
             cell, seen = _cell_of(message, game), message.seen
@@ -137,12 +158,33 @@ class GameConsumer(Socket[GameMessage]):
             table.submit(partial(table.look_ahead, self))
 
 
+def _not_a_player() -> Refusal:
+    return Refusal("not_a_player", "You are watching this game, not playing it.")
+
+
 def _cell_of(click: Click, game: Game) -> Cell:
-    for name, index, count in ("Row", click.row, game.rows), ("Column", click.col, game.cols):
+    _check_bounds(click.row, click.col, game)
+    return click.row * game.cols + click.col
+
+
+def _point_of(message: Pointing, game: Game) -> Point | None:
+    if game.traits.is_team:
+        raise Refusal("not_allowed", "A co-op game's cursors go through its room's socket.")
+    row, col = message.row, message.col
+    if row is None and col is None:
+        return None
+    if row is None or col is None:
+        raise Refusal("bad_message", "A cursor needs both a row and a col, or null for both.")
+    _check_bounds(row, col, game)
+    # Rounding must not take it off the board.
+    return round(min(row, game.rows - 0.01), 2), round(min(col, game.cols - 0.01), 2)
+
+
+def _check_bounds(row: float, col: float, game: Game) -> None:
+    for name, index, count in ("Row", row, game.rows), ("Column", col, game.cols):
         if not 0 <= index < count:
             message = f"{name} {index} is outside this board's {count} {name.lower()}s."
             raise Refusal("out_of_bounds", message)
-    return click.row * game.cols + click.col
 
 
 def _check_control(command: Command, game: Game, player_id: int | None) -> None:

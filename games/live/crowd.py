@@ -18,7 +18,7 @@ from games.runtime.sockets import RECONNECT, Client, deliver_all, frame
 # Well under what a connection may hold unsent, as all of it may go in one write.
 MAX_BACKLOG_CHARACTERS = 256 * 1024
 # A second for 5,000, so that rounds for what can wait take about a tenth of the time at most.
-_WAIT_PER_SPECTATOR_SECONDS = 0.0002
+WAIT_PER_SPECTATOR_SECONDS = 0.0002
 
 
 class Post(NamedTuple):
@@ -75,7 +75,7 @@ class Crowd(Drain):
         if not can_wait:
             self.wake()
         elif not self._timer:
-            seconds = len(self._places) * _WAIT_PER_SPECTATOR_SECONDS
+            seconds = len(self._places) * WAIT_PER_SPECTATOR_SECONDS
             self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
         if self._size > MAX_BACKLOG_CHARACTERS:
             await self._make_room()

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, FiniteFloat, TypeAdapter
 
 from games.runtime.messages import MoveId, Strict
 
@@ -21,10 +21,18 @@ class Command(Strict):
 
 
 class Query(Strict):
-    type: Literal["sync", "ping", "lookahead"]
+    type: Literal["sync", "ping", "lookahead", "cursors"]
 
 
-GameMessage: TypeAlias = Click | Command | Query
+class Pointing(Strict):
+    """Where the player's cursor is, in cells from the board's corner. Null takes it away."""
+
+    type: Literal["cursor"]
+    row: FiniteFloat | None
+    col: FiniteFloat | None
+
+
+GameMessage: TypeAlias = Click | Command | Query | Pointing
 GAME_MESSAGES: TypeAdapter[GameMessage] = TypeAdapter(
     Annotated[GameMessage, Field(discriminator="type")]
 )

@@ -10,13 +10,14 @@ from games.engine.state import Kind, Outcome, State
 from games.live import watchers
 from games.live.askers import Askers
 from games.live.crowd import Crowd, Post
+from games.live.cursor import Cursor, Point, is_shown_in
 from games.live.ledger import Ledger
 from games.live.shapes import FromGame
 from games.runtime.sockets import Client, deliver_all, frame
 
 
 class Recipients:
-    __slots__ = ("_askers", "_clock", "_crowd", "game_id", "players", "sockets")
+    __slots__ = ("_askers", "_clock", "_crowd", "_cursor", "game_id", "players", "sockets")
 
     def __init__(self, game_id: int, clock: Clock = WALL_CLOCK) -> None:
         self.game_id, self._clock = game_id, clock
@@ -25,12 +26,18 @@ class Recipients:
         self.players: tuple[Client, ...] = ()
         self._crowd: Crowd | None = None
         self._askers: Askers | None = None
+        self._cursor: Cursor | None = None
 
     @property
     def crowd(self) -> Crowd:
         """Made at first use, as most games are never watched."""
         self._crowd = self._crowd or Crowd()
         return self._crowd
+
+    @property
+    def cursor(self) -> Cursor:
+        self._cursor = self._cursor or Cursor(self.game_id, self.crowd, self._clock)
+        return self._cursor
 
     def add(self, socket: Client, *, is_spectator: bool) -> None:
         self.sockets[socket] = is_spectator
@@ -49,10 +56,14 @@ class Recipients:
             watchers.adjust(self.game_id, -1)
         else:
             self.players = tuple(each for each in self.players if each is not socket)
+        if self._cursor:
+            self._cursor.discard(socket)
 
     def release(self, socket: Client) -> None:
         if self._crowd:
             self._crowd.release(socket)
+        if self._cursor:
+            self._cursor.catch_up()
 
     async def served(self) -> None:
         if self._crowd:
@@ -77,6 +88,8 @@ class Recipients:
             await self._crowd.post(Post(encoded["text"]), can_wait=message["type"] == "watchers")
 
     async def show_move(self, ledger: Ledger, move: LoggedMove, outcome: Outcome) -> None:
+        if self._cursor and not is_shown_in(outcome.state):
+            self._cursor.hide()
         by = ledger.usernames[move.action.seat]
         diff = wire.diff(outcome, move.action, move.client_id, by, sealed=ledger.sealed)
         if outcome.state.ended:
@@ -107,6 +120,13 @@ class Recipients:
         for socket in spectators:
             await self.crowd.bring_up_to_date(socket)
             await deliver_all(socket, [board.text_for(socket)])
+
+    def move_cursor(self, ledger: Ledger, point: Point | None, source: Client | None) -> None:
+        """Without a `source`, another process has told of it."""
+        if not (watchers.are_any(self.game_id) and is_shown_in(ledger.state)):
+            point = None
+        if point or self._cursor:
+            self.cursor.move(point, source)
 
     async def begin_lookahead(self, socket: Client, ledger: Ledger) -> None:
         if socket in self.players:

@@ -13,6 +13,7 @@ from games.live.table import Table, tables
 from games.models import Game
 from games.news.events import (
     AccessChanged,
+    CursorMoved,
     Followed,
     GameChanged,
     GameReplaced,
@@ -40,6 +41,13 @@ def hear_moves(event: MovesMade) -> None:
 def hear_of_change(event: GameChanged) -> None:
     if table := tables.get(event.game_id):
         table.submit(table.catch_up)
+
+
+def hear_of_cursor(event: CursorMoved) -> None:
+    # A table that has no socket yet may have no ledger either.
+    if (table := tables.get(event.game_id)) and table.recipients.sockets:
+        point = None if event.row is None or event.col is None else (event.row, event.col)
+        table.recipients.move_cursor(table.ledger, point, None)
 
 
 class _Gaps(Drain):

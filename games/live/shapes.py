@@ -30,9 +30,19 @@ class NewResult(TypedDict):
     result: Result | None
 
 
+class PlayerCursor(TypedDict):
+    """In cells from the board's corner. Both are null when it has gone."""
+
+    type: Literal["cursor"]
+    row: float | None
+    col: float | None
+
+
 class Watchers(TypedDict):
     type: Literal["watchers"]
     watchers: int
 
 
-FromGame: TypeAlias = Snapshot | Diff | Ack | Ahead | Hint | NewResult | Watchers | NextGame
+FromGame: TypeAlias = (
+    Snapshot | Diff | Ack | Ahead | Hint | NewResult | PlayerCursor | Watchers | NextGame
+)

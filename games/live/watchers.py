@@ -42,6 +42,15 @@ def counts(game_ids: Collection[int]) -> dict[int, int]:
     return {pk: _here[pk] + looked_up.get(pk, _elsewhere.get(pk, 0)) for pk in game_ids}
 
 
+def are_any(game_id: int) -> bool:
+    """Of a game that is open here."""
+    return game_id in _here or are_elsewhere(game_id)
+
+
+def are_elsewhere(game_id: int) -> bool:
+    return bool(_elsewhere.get(game_id))
+
+
 def adjust(game_id: int, by: int) -> None:
     _here[game_id] += by
     if not _here[game_id]:

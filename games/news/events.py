@@ -125,6 +125,14 @@ class GameReplaced(GameEvent):
     next_id: int
 
 
+@dataclass(frozen=True)
+class CursorMoved(GameEvent):
+    """Its player's, in cells from the board's corner. Both are None when it has gone."""
+
+    row: float | None
+    col: float | None
+
+
 class RoomChanged(RoomEvent):
     """Its members must be shown it afresh."""
 

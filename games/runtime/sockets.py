@@ -85,6 +85,7 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     closed = False
     _sources: tuple[str | int, ...] = ()
     _followed_id: int | None = None
+    _expendables: Throttle | None = None
 
     async def enter(self) -> None:
         """Called once the socket is open. `identify` tells who is on it."""
@@ -99,6 +100,10 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
     def cost(self, message: M) -> int:
         """In tokens of `throttle`."""
         return 1
+
+    def is_expendable(self, message: M) -> bool:
+        """Such messages have a throttle of their own, and any too many are dropped unanswered."""
+        return False
 
     async def refuse(self, code: str, message: str, move_id: str | None = None) -> None:
         await self.tell(wire.error(code, message, move_id))
@@ -205,7 +210,11 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
             if await self._admit(1, bad.move_id):
                 await self.refuse("bad_message", str(bad), bad.move_id)
         else:
-            if await self._admit(self.cost(message), getattr(message, "id", None)):
+            if self.is_expendable(message):
+                is_admitted = await self._admit_expendable(self.cost(message))
+            else:
+                is_admitted = await self._admit(self.cost(message), getattr(message, "id", None))
+            if is_admitted:
                 await self.handle(message, clock.now_ms())
 
     async def _admit(self, cost: int, move_id: str | None) -> bool:
@@ -213,12 +222,23 @@ class Socket(AsyncWebsocketConsumer, Generic[M]):
             return True
         verdict, wait = self._throttle.charge(cost, time.monotonic())
         if verdict is Verdict.DROP:
-            raise Refusal("rate_limited", "This socket kept sending too fast.", status=429)
+            raise _kept_flooding()
         if verdict is Verdict.REFUSE:
             await self.refuse("rate_limited", "You are sending too fast. Wait a second.", move_id)
             await asyncio.sleep(0)  # A backlog of frames would otherwise hold the loop.
         elif wait:
             await asyncio.sleep(wait)
+        return verdict is Verdict.ADMIT
+
+    async def _admit_expendable(self, cost: int) -> bool:
+        """It never waits, as that would hold up the frames behind it."""
+        if self._throttle is None:
+            return True
+        now = time.monotonic()
+        self._expendables = self._expendables or Throttle(now)
+        verdict, _ = self._expendables.charge(cost, now, may_wait=False)
+        if verdict is Verdict.DROP:
+            raise _kept_flooding()
         return verdict is Verdict.ADMIT
 
     def _count(self, source: str | int, limit: int, who_has: str) -> None:
@@ -256,6 +276,10 @@ async def deliver_all(client: Client, texts: Sequence[str]) -> None:
 class UnknownPath(Socket[None]):
     async def enter(self) -> None:
         raise Refusal("not_found", "There is no socket at this path.", status=404)
+
+
+def _kept_flooding() -> Refusal:
+    return Refusal("rate_limited", "This socket kept sending too fast.", status=429)
 
 
 def _release(sources: tuple[str | int, ...]) -> None:

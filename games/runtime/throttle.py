@@ -24,7 +24,7 @@ class Throttle:
         self._updated = now
         self._excess = 0
 
-    def charge(self, cost: int, now: float) -> tuple[Verdict, float]:
+    def charge(self, cost: int, now: float, *, may_wait: bool = True) -> tuple[Verdict, float]:
         """What to do with a message, and for how many seconds to hold it first."""
         self._tokens = min(BURST, self._tokens + (now - self._updated) * TOKENS_PER_SECOND)
         self._updated = now
@@ -34,7 +34,7 @@ class Throttle:
             self._tokens -= cost
             return Verdict.ADMIT, 0
         self._excess += cost
-        if self._excess <= SLOWED_BEFORE_REFUSAL:
+        if may_wait and self._excess <= SLOWED_BEFORE_REFUSAL:
             self._tokens -= cost
             return Verdict.ADMIT, -self._tokens / TOKENS_PER_SECOND
         if self._excess <= SLOWED_BEFORE_REFUSAL + REFUSED_BEFORE_DROP:

@@ -11,7 +11,6 @@ from games.live.consumer import MAX_PENDING_MOVES, GameConsumer
 from games.live.messages import Query
 from games.live.table import tables
 from games.players.models import Player
-from games.runtime import spare_time
 from games.runtime.sockets import RECONNECT
 from tests.live.scene import NUMBER, HeldWriter
 from tests.support.stand_ins import Ear, idle
@@ -19,19 +18,6 @@ from tests.support.stand_ins import Ear, idle
 pytestmark = pytest.mark.django_db(transaction=True)
 
 HIDDEN = 24
-
-
-@pytest.fixture
-def spare(monkeypatch):
-    """There is no spare time once it is cleared, until it is set again."""
-    spare = asyncio.Event()
-    spare.set()
-
-    async def wait(setting_off=0):
-        await spare.wait()
-
-    monkeypatch.setattr(spare_time, "wait", wait)
-    return spare
 
 
 def toggle_a_flag(scene, times, *, first=0):

@@ -3,7 +3,6 @@ import json
 import socket as sockets
 from contextlib import ExitStack, suppress
 
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets import ConnectionClosed
@@ -15,15 +14,7 @@ from games.engine.state import Action, Kind, LoggedMove
 from games.runtime.sockets import MAX_SOCKETS_PER_PLAYER
 from games.runtime.throttle import BURST, Throttle, Verdict
 from tests.support.programs import wait_until
-from tests.support.server import Server
 from tests.support.visitor import Visitor
-
-
-@pytest.fixture(scope="module")
-def strict_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("strict"), RATE_LIMITS="on") as running:
-        yield running
-    assert "Traceback" not in running.log, running.log
 
 
 def test_twenty_moves_and_three_restarts_a_second_are_never_slowed():

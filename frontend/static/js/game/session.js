@@ -68,6 +68,8 @@ Mines.createSession = function (createSocket, request) {
   };
 
   function receive(message) {
+    // It comes twenty times a second, and changes nothing that would need painting again.
+    if (message.type === "cursor") { return events.emit("cursor", message); }
     var answers = message.type === "diff" ? message.by === state.you : message.type !== "snapshot";
     var move = answers ? settle(message.id) : null;
     if (receivers[message.type]) { receivers[message.type](message); }
