@@ -9,6 +9,7 @@ from games.engine import rules
 from games.engine.difficulty import PRESETS
 from games.engine.grid import cells_of, grid_of
 from games.engine.layout import Layout
+from games.engine.measures import measure
 from games.engine.picture import picture
 from games.engine.state import Action, Kind, State, Status
 from tests.support.visitor import cells_marked
@@ -23,7 +24,7 @@ PLAY = """games => games.map(({layout, moves}) => {
         return [game.board, game.status, game.seq];
     });
     const {time_ms, ...figures} = Mines.referee.figures(game);
-    return {steps, figures};
+    return {steps, figures: {...figures, ...Mines.referee.details(game)}};
 })"""
 
 
@@ -61,7 +62,12 @@ def any_game(random):
         state = rules.play(state, Action(Kind(kind), grid.cell(row, col))).state
         moves.append({"type": kind, "row": row, "col": col})
         steps.append([picture(state), state.status, state.seq])
+    kinds = Counter(move["type"] for move in moves)
     figures = {
+        **measure(layout)._replace(zini=None)._asdict(),
+        "opens": kinds["reveal"],
+        "flags": kinds["flag"] + kinds["unflag"],
+        "chords": kinds["chord"],
         "clicks": state.clicks,
         "flagless": not state.used_flags,
         "bbbv": layout.bbbv,

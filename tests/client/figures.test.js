@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 
-const { figures } = require("./load")(["game/figures"]);
+const { figures, furtherFigures } = require("./load")(["game/figures"]);
 
 test("chording lifts efficiency past 100%", () => {
   assert.deepEqual(figures({ time_ms: 12500, bbbv: 30, solved_bbbv: 30, clicks: 24 }), {
@@ -22,5 +22,11 @@ test("a win in one click has no speed", () => {
 test("a sealed board has only a time and clicks", () => {
   assert.deepEqual(figures({ time_ms: 900, bbbv: null, solved_bbbv: null, clicks: 3 }), {
     time: "0.900 s", bbbv: null, speed: null, clicks: "3", efficiency: null, estimate: null,
+  });
+});
+
+test("a count of none is shown, and one that is withheld or missing is not", () => {
+  assert.deepEqual(furtherFigures({ opens: 3, flags: 0, zini: null, openings: 0, islands: 2 }), {
+    opens: "3", flags: "0", chords: null, zini: null, openings: "0", islands: "2",
   });
 });

@@ -24,13 +24,26 @@ Mines.figures = function (result) {
 };
 
 /**
+ * The counts that follow them. One that is sealed, or that practice lacks, is null.
+ * @returns {Object<string, ?string>}
+ */
+Mines.furtherFigures = function (result) {
+  "use strict";
+  var figures = {};
+  ["opens", "flags", "chords", "zini", "openings", "islands"].forEach(function (name) {
+    figures[name] = typeof result[name] === "number" ? String(result[name]) : null;
+  });
+  return figures;
+};
+
+/**
  * Fills _figures.html.
  * @param {function(string): HTMLElement} part
  * @param {Object} result
  */
 Mines.showFigures = function (part, result) {
   "use strict";
-  var figures = Mines.figures(result);
+  var figures = Object.assign(Mines.figures(result), Mines.furtherFigures(result));
   Object.keys(figures).forEach(function (name) {
     part(name).textContent = figures[name];
     part(name).parentNode.hidden = !figures[name];

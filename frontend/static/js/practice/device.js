@@ -59,7 +59,7 @@ Mines.createDevice = function (stock, offerBest) {
   function resultOf(game) {
     var isRepeat = game.deal && game.deal.isRepeat;
     var excuse = game.wasPaused ? "A paused game" : isRepeat ? "A board that you have played before" : "";
-    return Object.assign(referee.figures(game), {
+    return Object.assign(referee.figures(game), referee.details(game), {
       ranked: false,
       rank: null,
       personal_best: game.status === "won" && !excuse && offerBest(game.kind, game.elapsedMs),

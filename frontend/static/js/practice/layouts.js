@@ -49,6 +49,35 @@ Mines.layouts = (function () {
   /** @param {string[]} under */
   function bbbv(under) { return solvedBbbv(under, under); }
 
+  /** How many connected groups these cells form. @param {string[]} under @param {Mines.Cell[]} members */
+  function groups(under, members) {
+    /** @type {Object<string, boolean>} */
+    var left = {};
+    members.forEach(function (cell) { left[String(cell)] = true; });
+
+    /** @param {Mines.Cell} cell */
+    function take(cell) { return left[String(cell)] && delete left[String(cell)]; }
+
+    return members.filter(function (first) {
+      if (!take(first)) { return false; }
+      var reached = [first];
+      for (var next = 0; next < reached.length; next += 1) {
+        reached.push.apply(reached, cells.area(under, reached[next]).filter(take));
+      }
+      return true;
+    }).length;
+  }
+
+  /** @param {string[]} under */
+  function openings(under) { return groups(under, cells.where(under, /0/)); }
+
+  /** @param {string[]} under */
+  function islands(under) {
+    return groups(under, cells.where(under, /[1-8]/).filter(function (cell) {
+      return cells.area(under, cell).every(function (near) { return cells.at(under, near) !== "0"; });
+    }));
+  }
+
   /**
    * The cells that may get a mine. The first click's neighbours may only if the mines need the room.
    * @param {Mines.Kind} kind @param {Mines.Cell} first
@@ -88,5 +117,5 @@ Mines.layouts = (function () {
     });
   }
 
-  return { of: of, deal: deal, unpack: unpack, bbbv: bbbv, solvedBbbv: solvedBbbv };
+  return { of: of, deal: deal, unpack: unpack, bbbv: bbbv, solvedBbbv: solvedBbbv, openings: openings, islands: islands };
 }());

@@ -3,6 +3,8 @@ Mines.referee = (function () {
   "use strict";
   var cells = Mines.cells;
   var layouts = Mines.layouts;
+  /** @type {Record<Mines.ClickType, keyof Mines.Split>} */
+  var COUNTED_AS = { reveal: "opens", flag: "flags", unflag: "flags", chord: "chords" };
 
   /** @type {Mines.Referee["begin"]} */
   function begin(kind, deal) {
@@ -15,6 +17,7 @@ Mines.referee = (function () {
       status: "ready",
       seq: 0,
       clicks: 0,
+      split: { opens: 0, flags: 0, chords: 0 },
       elapsedMs: 0,
       clockZeroMs: 0,
       usedFlags: false,
@@ -38,6 +41,10 @@ Mines.referee = (function () {
     var board = Mines.rules.click(game.board, under, type, cell).board;
     game.usedFlags = game.usedFlags || type === "flag" && board !== game.board;
     game.clicks += 1;
+    if (game.split) {
+      game.split = Object.assign({}, game.split);
+      game.split[COUNTED_AS[type]] += 1;
+    }
     game.status = Mines.rules.status(board, under);
     game.board = /won|lost/.test(game.status) ? Mines.rules.ending(board, under) : board;
   }
@@ -70,5 +77,12 @@ Mines.referee = (function () {
     };
   }
 
-  return { begin: begin, play: play, elapsedMs: elapsedMs, figures: figures };
+  /** @type {Mines.Referee["details"]} */
+  function details(game) {
+    var under = game.under || game.board;
+    var ofLayout = { zini: null, openings: layouts.openings(under), islands: layouts.islands(under) };
+    return Object.assign(ofLayout, game.split || { opens: null, flags: null, chords: null });
+  }
+
+  return { begin: begin, play: play, elapsedMs: elapsedMs, figures: figures, details: details };
 }());
