@@ -12,7 +12,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, QuerySet, Sum
 
 from games.accounts.zipping import File, zipped
-from games.common.figures import figures_of
+from games.common import details
+from games.common.figures import figures_of, stored_details
 from games.common.spreadsheets import ENCODING
 from games.common.spreadsheets import as_text as as_text
 from games.core import movelog
@@ -34,9 +35,11 @@ _STORED_COLUMNS = (
     *("created_at", "ended_at", "mode", "difficulty", "rows", "cols", "mines", "no_guess"),
     *("visibility", "status", "time_ms", "clicks", "flagless"),
 )
+_DETAILS = ("zini", "openings", "islands", "opens", "flags", "chords")
 _GAME_COLUMNS = (
     *("game", *_STORED_COLUMNS),
     *("bbbv", "solved_bbbv", "bbbv_per_s", "efficiency", "ranked", "players"),
+    *_DETAILS,
 )
 _MOVE_COLUMNS = ("game", "move", "kind", "row", "col", "elapsed_ms")
 _MOST_BYTES_A_MOVE = 64
@@ -104,8 +107,9 @@ def _pages(player: Player, games: QuerySet[Game]) -> Iterator[list[Game]]:
 
 def _games_text(player: Player) -> Iterator[str]:
     yield _as_csv([_GAME_COLUMNS])
-    wanted = Game.objects.select_related("shared_layout").defer("layout", "review", "placing")
+    wanted = Game.objects.select_related("shared_layout").defer("review", "placing")
     for games in _pages(player, wanted):
+        details.complete(games)
         _add_players(games)
         yield _as_csv([*map(_cell, _game_row(game))] for game in games)
 
@@ -134,6 +138,7 @@ def _game_row(game: Game) -> list[object]:
         figures.efficiency and round(figures.efficiency, 1),
         why_unranked(game) is None,
         game.player_names,
+        *map(stored_details(game).get, _DETAILS),
     ]
 
 

@@ -17,7 +17,7 @@ from django.utils.html import format_html
 
 from games.access import is_disclosed_to_staff
 from games.admin.paging import LargeTableAdmin
-from games.common.figures import Figures, figures_of
+from games.common.figures import Figures, details_of, figures_of
 from games.core import movelog
 from games.engine.picture import picture
 from games.engine.state import Status
@@ -84,6 +84,7 @@ class GameAdmin(LargeTableAdmin):
         (None, {"fields": ["code", "owner", "players", "mode", "visibility", "created_at"]}),
         ("Board", {"fields": ["difficulty", ("rows", "cols", "mines"), "lives", "no_guess"]}),
         ("Result", {"fields": ["status", "ended_at", "time", "three_bv", "speed", "efficiency"]}),
+        ("Further figures", {"fields": ["layout_figures", "kinds_of_click"]}),
         ("Ranking", {"fields": ["ranked", "standing", "reason", "verdict", "replay"]}),
     ]
 
@@ -190,6 +191,20 @@ class GameAdmin(LargeTableAdmin):
 
     def efficiency(self, game: Game) -> str:
         return filters.percent(_figures(game).efficiency)
+
+    @admin.display(description="Layout")
+    def layout_figures(self, game: Game) -> str:
+        details = details_of(game)
+        if details["zini"] is None or not is_disclosed_to_staff(game):
+            return filters.NO_FIGURE
+        return "Greedy ZiNi: {zini}. Openings: {openings}. Islands: {islands}.".format(**details)
+
+    @admin.display(description="Clicks")
+    def kinds_of_click(self, game: Game) -> str:
+        details = details_of(game)
+        if details["opens"] is None:
+            return filters.NO_FIGURE
+        return "Opens: {opens}. Flags: {flags}. Chords: {chords}.".format(**details)
 
     def ranked(self, game: Game) -> str:
         # The sentence for a held win quotes its figures.

@@ -13,7 +13,7 @@ from games.core import lifecycle, movelog
 from games.engine import dealing
 from games.engine.difficulty import preset
 from games.engine.state import Action, Kind
-from games.models import Move
+from games.models import Game, Move
 from games.players.models import Player
 from tests.support.games import lost, play, started, won
 from tests.support.steps import befriend, client_of, on_shared_layout, stored_games
@@ -54,8 +54,27 @@ def test_another_players_name_is_never_a_formula(ada, nickname):
 
 def test_a_running_or_sealed_game_gives_away_no_figure(ada):
     started(ada), on_shared_layout(ada, "race"), on_shared_layout(ada, "race", sealed=False)
-    columns = "bbbv", "solved_bbbv", "bbbv_per_s", "efficiency"
+    columns = "bbbv", "solved_bbbv", "bbbv_per_s", "efficiency", "zini", "openings", "islands"
     assert [any(row[c] for c in columns) for row in exported_games(ada)] == [False, False, True]
+
+
+def test_further_figures_follow_the_released_columns_even_for_a_game_that_lacked_them(ada):
+    game, names = lost(ada, 1000), ["zini", "openings", "islands", "opens", "flags", "chords"]
+    Game.objects.update(**dict.fromkeys(names))
+
+    [row] = exported_games(ada)
+
+    assert list(row)[-7:] == ["players", *names]
+    assert [int(row[name]) for name in names] == [getattr(game, name) for name in names]
+
+
+def test_an_imported_game_is_listed_as_such_with_its_own_date(ada):
+    stored_games(ada, mode="imported", ended_at=datetime(2008, 3, 1, 12, tzinfo=UTC))
+
+    [row] = exported_games(ada)
+
+    expected = {"mode": "imported", "ended_at": "2008-03-01 12:00:00", "ranked": "False"}
+    assert row.items() >= expected.items()
 
 
 def test_the_archive_holds_the_account_its_games_and_only_its_own_moves(ada, bob):

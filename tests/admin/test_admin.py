@@ -332,3 +332,5 @@ def test_a_copy_of_todays_board_is_as_sealed_from_staff_as_the_board(ada, root, 
     assert staff.get(f"/api/games/{copy.code}/replay").status_code == status
     page = staff.get(f"/admin/games/game/{copy.pk}/change/")
     assert ("board" in page.context) is not sealed
+    assert ("Greedy ZiNi: " in page.text) is not sealed
+    assert "Opens: 1. Flags: 0. Chords: 0." in page.text

@@ -132,8 +132,8 @@ def test_the_sweep_fills_in_those_that_nobody_opens(ada):
     games = [as_a_release_left_it(played(ada, *CLICKS, BLAST)) for _ in range(3)]
     started(ada)
 
-    assert sorted(keys := DETAILS.find()) == [game.pk for game in games]
-    DETAILS.clear_batch(keys)
+    assert sorted(DETAILS.find()) == [game.pk for game in games]
+    DETAILS.clear_batch(DETAILS.find())
 
     assert [stored(game) for game in games] == [OF_THE_LOSS] * 3
     assert DETAILS.find() == []
