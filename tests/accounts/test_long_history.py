@@ -2,14 +2,17 @@
 
 import csv
 import io
+import re
 import socket
 from contextlib import ExitStack, contextmanager
+from html import unescape
 from zipfile import ZipFile
 
 import httpx
 import psutil
 import pytest
 
+from games.accounts.history.columns import COLUMNS, FIGURES
 from tests.support.commands import BOARD, database_environment
 from tests.support.long_history import lengthen
 from tests.support.programs import wait_until
@@ -148,4 +151,18 @@ def test_a_download_waits_for_its_reader_and_one_that_fails_does_not_look_comple
 
         with pytest.raises(httpx.TransportError):
             list(pieces)
+    assert "Traceback" not in site.log, site.log
+
+
+def test_a_history_can_be_searched_by_every_column_on_each_database(site):
+    ada = Visitor(site).sign_up()
+    lengthen(site, ada.name, 40, visibility="public")
+    site.sql("UPDATE games_game SET zini = NULL, opens = NULL, rows = 100, cols = 100")
+    path = f"/players/{ada.name}/games/"
+    ranges = "&".join(f"{figure.name}_min=0" for figure in FIGURES)
+
+    for name in COLUMNS:
+        first = Visitor(site).get(f"{path}?sort={name}&{ranges}").text
+        second = ada.get(path + unescape(re.search('rel="next" href="(.*?)"', first)[1])).text
+        assert len(set(re.findall(r"/games/(\w+)/replay/", first + second))) == 40
     assert "Traceback" not in site.log, site.log
