@@ -25,6 +25,7 @@ interface Mines {
   };
 
   // http.js
+  csrfToken(): string;
   request<Answer>(
     method: string,
     path: string,

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from tests.support import daily, puzzles
 from tests.support.boards import PROVABLE, lose
 from tests.support.commands import win_a_game
+from tests.support.imports import imported
 from tests.support.programs import wait_until
+from tests.support.replay_files import made
 from tests.support.rooms import Party, at_go
 from tests.support.visitor import Visitor
 
@@ -28,6 +30,10 @@ def situations_for(server, path):
         found = _with_rooms(ada, guest)
     elif path.startswith(("/api/puzzles/", "/api/mistakes/", "/api/rush", "/api/lessons")):
         found = _with_puzzles(ada, guest)
+    elif path.startswith("/api/imports"):
+        found = [
+            (each, {"code": imported(each)["id"], "file": made("avf")}) for each in (ada, guest)
+        ]
     elif path == "/api/daily/copy":
         found = _with_a_past_day(ada, guest)
     else:

@@ -7,7 +7,9 @@ import zipfile
 
 import pytest
 
+from games.backup import archive
 from tests.support.commands import BOARD, database_environment, refusal, run, win_a_game
+from tests.support.imports import imported
 from tests.support.server import Server
 from tests.support.services import SECRET_KEY
 from tests.support.visitor import Visitor
@@ -72,6 +74,7 @@ def original(tmp_path_factory):
         assert ada.post("/api/rooms", json={"mode": "race", "difficulty": "easy"}).is_success
         assert ada.post("/api/daily/attempt").is_success
         win_a_game(Visitor(site))
+        imported(ada)
     site.sql("UPDATE games_game SET created_at = '2026-01-02 03:04:05.678901'")
     # As if the newest player had been deleted.
     site.sql("UPDATE sqlite_sequence SET seq = 700 WHERE name = 'players_player'")
@@ -221,3 +224,10 @@ def test_restoring_over_a_damaged_sqlite_file_says_what_to_do(original, tmp_path
     (tmp_path / "minesweeper.sqlite3").write_bytes(b"rubbish" * 1000)
 
     assert "move it" in refusal(run(Server(tmp_path), "restore", original.backup, "--overwrite"))
+
+
+def test_rows_that_hold_files_are_not_all_kept_in_memory_at_once(tmp_path):
+    rows = [(number, bytes(3 * 2**20)) for number in range(7)]
+
+    with zipfile.ZipFile(tmp_path / "rows.zip", "w", zipfile.ZIP_DEFLATED) as zipped:
+        assert list(archive.write_rows(zipped, "files", rows)) == [3, 3, 1]

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from tests.support import daily
 from tests.support.boards import PROVABLE, lose
+from tests.support.imports import imported
 from tests.support.lobby import playing
 from tests.support.rooms import Party, at_go
 from tests.support.visitor import Visitor, cells_marked
@@ -13,6 +14,7 @@ OPEN_TO_ALL = (
     *("/rooms/", "/rooms/gone/", "/duels/", "/daily/", "/daily/archive/"),
     *("/lobby/", "/lobby/best/", "/practice/", "/join/"),
     *("/how-to-play/#first-game", "/puzzles/", "/puzzles/rush/", "/puzzles/mistakes/"),
+    "/imports/",
 )
 LOGGED_OUT = ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/accounts/reset/sent/")
 LOGGED_IN = ("/accounts/settings/", "/accounts/password/", "/accounts/delete/")
@@ -59,6 +61,7 @@ def populate(server):
         Party(cy).link["invite_url"],
         *(club.link["url"] + page for page in ("", "table/", "events/", "events/1/")),
         f"{race.link['url']}rounds/",
+        imported(ada, player="n" * 64)["replay"],
     )
 
 

@@ -54,7 +54,7 @@ def test_a_replay_steps_plays_and_shows_the_odds(new_page, server, device):
     board.button("Step back").click()
     board.button("Odds").click()
 
-    expect(board.cell(0, 0)).to_have_attribute("data-odds", "25")
+    expect(board.part("odds-rest")).to_contain_text("25%")
     expect(board.cell(0, 2)).to_have_attribute("data-odds", "100")
     assert_accessible(board.page)
     board.button("Play").click()

@@ -8,7 +8,9 @@ from pathlib import Path
 from games.engine.state import Status
 from games.replays.formats import read
 from tests.formats.checks import end_of, moves_of
+from tests.support.imports import imported, result_of
 from tests.support.replay_files import FORMATS, folded, made, random_game
+from tests.support.visitor import Visitor
 
 
 def figures(state, moves, clicks):
@@ -34,12 +36,31 @@ def make_samples(folder):
     return folder
 
 
-def test_each_sample_reads_to_its_figures(tmp_path):
+def samples(tmp_path):
+    """Each file's bytes, and what its folder says of it."""
     named = os.environ.get("REPLAY_SAMPLES")
     for folder in make_samples(tmp_path), *([Path(named)] if named else []):
         games = [game for game in json.loads((folder / "games.json").read_bytes()) if game["file"]]
         assert games, f"{folder} names no file"
-        for game in games:
-            recording = read((folder / game["file"]).read_bytes())
-            found = figures(end_of(recording), moves_of(recording), sum(recording.clicks))
-            assert found == {key: game[key] for key in found}, game["file"]
+        yield from (((folder / game["file"]).read_bytes(), game) for game in games)
+
+
+def test_each_sample_reads_to_its_figures(tmp_path):
+    for data, game in samples(tmp_path):
+        recording = read(data)
+        found = figures(end_of(recording), moves_of(recording), sum(recording.clicks))
+        assert found == {key: game[key] for key in found}, game["file"]
+
+
+def test_each_sample_imports_to_its_figures(tmp_path, server):
+    visitor = Visitor(server).sign_up()
+    for data, game in samples(tmp_path):
+        link = imported(visitor, data)
+        replay = visitor.get(f"/api/games/{link['id']}/replay").json()
+        moves = [[m["kind"], m["row"], m["col"], m["elapsed_ms"]] for m in replay["moves"]]
+        found = {
+            **result_of(visitor, link),
+            **{"file": game["file"], "won": link["status"] == "won"},
+            **{"layout": replay["layout"], "moves": moves},
+        }
+        assert {key: found[key] for key in game} == game

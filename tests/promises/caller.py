@@ -59,6 +59,7 @@ class Caller(ExitStack):
             headers={"X-CSRFToken": http.cookies.get("csrftoken", "")},
             json=step.get("json"),
             data=step.get("form"),
+            files={"file": bytes.fromhex(step["file"])} if "file" in step else None,
         )
         kind = response.headers.get("Content-Type", "").partition(";")[0]
         answer = {"status": response.status_code}

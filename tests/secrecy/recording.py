@@ -33,7 +33,8 @@ LAYOUT = [
 GAME_PATHS = (
     *("/games/{}/", "/games/{}/replay/", "/api/games/{}", "/api/games/{}/replay"),
     *("/api/games/{}/timeline", "/api/games/{}/result", "/api/games/{}/probabilities?move=0"),
-    "/api/games/{}/explanation",
+    *("/api/games/{}/explanation", "/api/games/{}/pointer", "/api/imports/{}/original"),
+    *(f"/api/games/{{}}/export?format={format}" for format in ("evf", "rawvf", "mbf")),
 )
 
 _VARYING = [

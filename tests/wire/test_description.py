@@ -46,7 +46,7 @@ def test_every_operation_describes_its_success(document):
         assert successes, name
         for status in successes - {"204"}:
             content = operation["responses"][status].get("content")
-            if not content or is_vague(content["application/json"]["schema"]):
+            if not content or any(is_vague(kind["schema"]) for kind in content.values()):
                 undescribed.append(name)
 
     assert undescribed == []

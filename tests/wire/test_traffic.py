@@ -19,6 +19,7 @@ from tests.wire.traffic import Eavesdropper, further_steps
 pytestmark = pytest.mark.early
 
 SCHEMA = wire_schema.schema()
+A_FILE = "application/octet-stream"
 BOOTS = {"daily": "DailyBoot", "practice": "PracticeBoot", "rooms": "Room"}
 BOOTS |= {"how-to-play": "LessonsBoot", "puzzles": "PuzzlesBoot"}
 """By the first part of a page's path. The rest show a board."""
@@ -58,9 +59,11 @@ def api(heard, document):
             checker.check(where, response.json(), {"$ref": "#/components/schemas/ErrorBody"})
         elif operation:
             described = operation["responses"][str(response.status_code)]
-            if response.content or "content" in described:
+            if A_FILE in described.get("content", {}):
+                assert response.headers["Content-Type"] == A_FILE, where
+            elif response.content or "content" in described:
                 checker.check(where, response.json(), schema_in(described))
-            if request.content:
+            if request.headers.get("Content-Type") == "application/json":
                 body = json.loads(request.content)
                 checker.check(where, body, schema_in(operation["requestBody"]))
     return checker
@@ -108,6 +111,7 @@ def shape_of_page_data(path, name):
     return {
         "boot": named(BOOTS.get(path.split("/")[1], "PlayBoot")),
         "preferences": named("Preferences"),
+        "storage": named("ImportStorage"),
         "timeline": named("Timeline"),
     }[name]
 

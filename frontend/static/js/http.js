@@ -1,3 +1,13 @@
+/** @returns {string} Read it each time: logging in, in any tab, replaces it. */
+Mines.csrfToken = function () {
+  "use strict";
+  // The server takes that of any of these cookies, but `csrftoken` may be another program's, in a
+  // form that it cannot read.
+  var found = /(?:^|; )minesweeper_csrf\w*=([^;]+)/.exec(document.cookie) ||
+    /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie);
+  return found ? found[1] : "";
+};
+
 /**
  * Calls the JSON API.
  * @param {string} method
@@ -11,16 +21,13 @@ Mines.request = function (method, path, body, done) {
   var SILENCE_MS = 15000;
   var request = new XMLHttpRequest();
   var sentAt = performance.now();
-  // Read each time: logging in, in any tab, replaces the token. The server takes that of any of
-  // these cookies, but `csrftoken` may be another program's, in a form that it cannot read.
-  var token = /(?:^|; )minesweeper_csrf\w*=([^;]+)/.exec(document.cookie) ||
-    /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie);
+  var token = Mines.csrfToken();
   request.open(method, path);
   request.responseType = "json";
   request.timeout = SILENCE_MS;
   // A long answer on a slow line takes as long as it needs. The timeout counts from the start.
   request.onprogress = function () { request.timeout = performance.now() - sentAt + SILENCE_MS; };
-  if (token) { request.setRequestHeader("X-CSRFToken", token[1]); }
+  if (token) { request.setRequestHeader("X-CSRFToken", token); }
   if (body) { request.setRequestHeader("Content-Type", "application/json"); }
   request.onloadend = function () {
     var answer = request.response || {};

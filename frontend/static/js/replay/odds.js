@@ -1,8 +1,9 @@
 /**
- * Lays the exact chance of a mine over a replay's hidden cells, asking the server as it goes.
+ * Lays the exact chance of a mine over the hidden cells that touch a number, asking the server as
+ * it goes. No number tells the other hidden cells apart, so one figure stands for them all.
  * @param {Object} player
  * @param {Object} timeline
- * @param {function(string)} report Told why there are no odds, or "".
+ * @param {function(string, string)} report Told why there are no odds, and the odds of the rest, or "".
  * @returns {function(boolean)} Turns the overlay on or off.
  */
 Mines.createOddsOverlay = function (player, timeline, report) {
@@ -37,6 +38,22 @@ Mines.createOddsOverlay = function (player, timeline, report) {
     }
   }
 
+  /** @returns {{risks: Array<Array<?number>>, rest: string}} The frontier's risks, and a sentence for the others. */
+  function divide(risks, lines) {
+    var others = [];
+    var frontier = risks.map(function (line, row) {
+      return line.map(function (risk, col) {
+        if (risk === null || lines[row][col] === "X") { return null; }
+        var isOnFrontier = Mines.cells.area(lines, [row, col]).some(function (near) { return Mines.cells.isOpen(Mines.cells.at(lines, near)); });
+        if (!isOnFrontier) { others.push(risk); }
+        return isOnFrontier ? risk : null;
+      });
+    });
+    var which = others.length === 1 ? "The other cell: " : "Each of the " + others.length + " other cells: ";
+    if (others.length === timeline.rows * timeline.cols) { which = "Each cell: "; }
+    return { risks: frontier, rest: others.length ? which + percent(others[0]) + "%" : "" };
+  }
+
   function paint() {
     var risks = isOn && known.risks;
     board.sheet.classList.toggle("stale-odds", known.position !== wanted());
@@ -46,7 +63,7 @@ Mines.createOddsOverlay = function (player, timeline, report) {
         label(board.element([row, col]), shows ? risks[row][col] : null);
       });
     });
-    report(isOn && known.position === wanted() && known.error || "");
+    report(isOn && known.position === wanted() && known.error || "", isOn && known.rest || "");
   }
 
   function ask() {
@@ -55,7 +72,8 @@ Mines.createOddsOverlay = function (player, timeline, report) {
     if (position === known.position) { return; }
     asking = true;
     Mines.request("GET", "/api/games/" + timeline.game + "/probabilities?move=" + position, null, function (error, answer) {
-      known = { position: position, risks: !error && answer.probabilities, error: error && error.message };
+      known = error ? { error: error.message } : divide(answer.probabilities, player.reel.boardAt(position));
+      known.position = position;
       paint();
       setTimeout(function () {
         asking = false;

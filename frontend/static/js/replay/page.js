@@ -12,7 +12,10 @@ Mines.showReplay = function (root, timeline) {
   var player = replay.add(part("board"), timeline, "Replayed minefield");
   var reel = player.reel;
   var result = timeline.result;
-  var showOdds = Mines.createOddsOverlay(player, timeline, function (problem) { part("odds-problem").textContent = problem; });
+  var showOdds = Mines.createOddsOverlay(player, timeline, function (problem, rest) {
+    part("odds-problem").textContent = problem;
+    part("odds-rest").textContent = rest;
+  });
   var walk = Mines.createWalk(part, player.board, function (sentence) { part("speech").replaceChildren(Mines.element("p", "", sentence)); });
   var explanation = Mines.createExplanation(walk, part("explain"), function () { return timeline.game; });
 
@@ -106,7 +109,9 @@ Mines.showReplay = function (root, timeline) {
   player.on("move", showPosition);
   enable();
   Mines.createCursor(player.board);
-  Mines.plotProgress(part("plot"), replay, reel);
+  Mines.plotProgress(part("plot"), replay, reel, Mines.wastedClicks(timeline));
+  Mines.markWaste(part, player, timeline, goToPosition);
+  if (timeline.mode === "imported") { Mines.drawRecordedPointer(replay, player.board, timeline.game); }
   listHesitations();
   replay.seek(replay.duration());
   showResult();

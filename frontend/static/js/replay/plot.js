@@ -3,8 +3,9 @@
  * @param {SVGElement} svg With a viewBox of 1000 by 100.
  * @param {Object} replay
  * @param {Object} reel
+ * @param {number[]=} wasted The positions to mark.
  */
-Mines.plotProgress = function (svg, replay, reel) {
+Mines.plotProgress = function (svg, replay, reel, wasted) {
   "use strict";
   var WIDTH = 1000;
   var HEIGHT = 100;
@@ -35,6 +36,9 @@ Mines.plotProgress = function (svg, replay, reel) {
   reel.hesitations().forEach(function (gap) {
     draw("plot-hesitation", "M" + x(gap.from) + " 0V" + HEIGHT + "H" + x(gap.from + gap.ms) + "V0z");
   });
+  if (wasted && wasted.length) {
+    draw("plot-waste", wasted.map(function (position) { return "M" + x(reel.timeOf(position)) + " " + HEIGHT + "v-16"; }).join(""));
+  }
   draw("plot-line", steps);
   var playhead = draw("plot-playhead", "M0 0");
 

@@ -3,6 +3,7 @@
   "use strict";
   var root = /** @type {HTMLElement} */ (document.getElementById("replay"));
   var timeline = /** @type {Wire.Timeline | null} */ (Mines.pageData("timeline"));
+  Mines.mountReplayFiles(root);
   if (timeline) { return Mines.showReplay(root, timeline); }
 
   var loader = Mines.createTimelineLoader(root, [String(root.dataset.game)]);
