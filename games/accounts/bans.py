@@ -16,4 +16,4 @@ def set_banned(players: Iterable[Player], *, banned: bool) -> None:
                 player.is_active = not banned
                 player.save(update_fields=["is_active"])
             if banned:
-                player.bests.all().delete()
+                ranking.strike_off(player)

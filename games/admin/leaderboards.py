@@ -1,13 +1,26 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from games.leaderboards.views import leaderboard_context
+from games.common.queries import parsed
+from games.leaderboards.views import leaderboard_context, speed_context, sum_context
 from games.models import Leader
+
+
+class _Ranking(forms.Form):
+    by = forms.ChoiceField(choices=[("time", "Time"), ("speed", "3BV/s")], required=False)
+
+
+def _table_context(request: HttpRequest) -> dict[str, Any]:
+    difficulty = request.GET.get("difficulty", "beginner")
+    if parsed(_Ranking(request.GET))["by"] == "speed":
+        return speed_context(request, difficulty)
+    return sum_context(request) if difficulty == "sum" else leaderboard_context(request, difficulty)
 
 
 @admin.register(Leader)
@@ -31,7 +44,7 @@ class LeaderboardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             raise PermissionDenied
         context = {
             **self.admin_site.each_context(request),
-            **leaderboard_context(request, request.GET.get("difficulty", "beginner")),
+            **_table_context(request),
             "title": "Leaderboards",
             "opts": self.opts,
         }

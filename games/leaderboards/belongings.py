@@ -1,11 +1,11 @@
 from games.common.belongings import Batches, Belongings
 from games.leaderboards import ranking
-from games.models import Best
+from games.models import Best, BestSpeed, BestSum
 from games.players.models import Player
 
 
 class Bests(Belongings):
-    relations = [(Best, "player")]
+    relations = [(Best, "player"), (BestSpeed, "player"), (BestSum, "player")]
 
     def merge(self, guest: Player, account: Player) -> None:
         """A guest has none."""
@@ -16,4 +16,4 @@ class Bests(Belongings):
         yield from ()  # No pause: whoever began again from here would only come back to it.
 
     def delete(self, player: Player) -> None:
-        player.bests.all().delete()
+        ranking.strike_off(player)

@@ -6,17 +6,20 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import F, FloatField, Q, QuerySet, Window
+from django.db.models.functions import Cast, NullIf, RowNumber
 from django.utils import timezone
 
-from games.common.figures import details_of
+from games.common.figures import details_of, figures_of
 from games.engine.difficulty import PRESETS
 from games.engine.state import Status
+from games.leaderboards import entering
 from games.leaderboards.reading import Leaderboard, Period
 from games.leaderboards.shapes import Result
-from games.models import Best, Game, History, Standing
+from games.models import Best, BestSpeed, Game, History, Standing
+from games.models.best import CLASSIC
 from games.models.history import settled_before
+from games.models.modes import modes_with
 from games.players.models import Player
 
 # Every column that `why_unranked` reads, or that chooses the leaderboard.
@@ -25,6 +28,8 @@ _KIND_OF_WIN = (
     *("was_paused", "hinted", "standing", "no_guess", "flagless"),
 )
 _IN_ORDER = ("time_ms", "ended_at", "pk")
+# As `figures_of` has it: a win in 0 ms has none.
+_SPEED = Cast("solved_bbbv", FloatField()) * 1000 / NullIf("time_ms", 0, output_field=FloatField())
 
 
 def why_unranked(game: Game) -> str | None:
@@ -77,18 +82,15 @@ def record(game: Game) -> None:
     game.owner = _locked(game.owner_id)
     if why_unranked(game):
         return
-    stored = game.owner.bests.filter(difficulty=game.difficulty, period__in=_current_periods())
-    times = {_leaderboard_of(best): best.time_ms for best in stored}
-    Best.objects.bulk_create(
-        [
-            best
-            for best in _bests_from([game])
-            if best.time_ms < times.get(_leaderboard_of(best), 2**63)
-        ],
-        update_conflicts=True,
-        unique_fields=["player", "difficulty", "period", "no_guess", "flagless"],
-        update_fields=["game", "time_ms", "won_at"],
-    )
+    entering.enter_speeds(_best_speeds_from([game]))
+    if entering.enter_times(_bests_from([game])) and game.difficulty in CLASSIC:
+        entering.add_up(game.owner.pk)
+
+
+def strike_off(player: Player) -> None:
+    """Take a player off every leaderboard, until their bests are derived again."""
+    for lines in player.bests, player.best_speeds, player.best_sums:
+        lines.all().delete()
 
 
 def rebuild(player_id: int) -> None:
@@ -156,9 +158,11 @@ def _rebuilds_of(players: QuerySet[Player]) -> dict[int, int | None]:
 
 def _store_bests(player: Player, game_ids: list[int]) -> None:
     games = Game.objects.filter(pk__in=game_ids).select_related("owner").order_by(*_IN_ORDER)
-    wins = (game for game in games if game.owner_id == player.pk and not why_unranked(game))
-    player.bests.all().delete()
+    wins = [game for game in games if game.owner_id == player.pk and not why_unranked(game)]
+    strike_off(player)
     Best.objects.bulk_create(_bests_from(wins))
+    BestSpeed.objects.bulk_create(_best_speeds_from(wins))
+    entering.add_up(player.pk)
 
 
 def _locked(player_id: int) -> Player:
@@ -166,12 +170,15 @@ def _locked(player_id: int) -> Player:
 
 
 def _contenders(games: QuerySet[Game]) -> list[int]:
-    """The fastest win of each kind in each period: a few games out of thousands."""
+    """Of each kind of win, the fastest in each period and the most 3BV/s: a few of thousands."""
     periods = [Q(ended_at__gte=period.start(timezone.now())) for period in Period]
     groups: list[Any] = [*_KIND_OF_WIN, *periods]
     place = Window(RowNumber(), partition_by=groups, order_by=_IN_ORDER)
-    wins = games.filter(status=Status.WON, difficulty__in=PRESETS)
-    return list(wins.annotate(place=place).filter(place=1).values_list("pk", flat=True))
+    by_speed: list[Any] = [_SPEED.desc(nulls_last=True), "ended_at", "pk"]
+    speed_place = Window(RowNumber(), partition_by=[*map(F, _KIND_OF_WIN)], order_by=by_speed)
+    wins = games.filter(status=Status.WON, difficulty__in=PRESETS, mode__in=modes_with(ranks=True))
+    placed = wins.annotate(place=place, speed_place=speed_place)
+    return list(placed.filter(Q(place=1) | Q(speed_place=1)).values_list("pk", flat=True))
 
 
 def _current_periods() -> set[str]:
@@ -201,4 +208,27 @@ def _bests_from(wins: Iterable[Game]) -> list[Best]:
                     won_at=win.ended_at,
                 )
                 bests.setdefault(_leaderboard_of(best), best)
+    return list(bests.values())
+
+
+def _best_speeds_from(wins: Iterable[Game]) -> list[BestSpeed]:
+    """For each table of 3BV/s, the best of these wins that belongs on it."""
+    entries = [
+        BestSpeed(
+            difficulty=win.difficulty,
+            no_guess=win.no_guess,
+            flagless=flagless,
+            player_id=win.owner_id,
+            game=win,
+            speed=speed,
+            won_at=win.ended_at,
+        )
+        for win in wins
+        if win.difficulty in CLASSIC and win.owner_id and win.ended_at
+        if (speed := figures_of(win).speed) is not None
+        for flagless in {False, win.flagless}
+    ]
+    bests: dict[tuple[str, bool, bool], BestSpeed] = {}
+    for best in sorted(entries, key=lambda best: (-best.speed, best.won_at, best.game_id)):
+        bests.setdefault((best.difficulty, best.no_guess, best.flagless), best)
     return list(bests.values())

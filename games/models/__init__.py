@@ -1,5 +1,5 @@
 from games.models.admin_lists import HeldWin, Leader
-from games.models.best import Best
+from games.models.best import Best, BestSpeed, BestSum
 from games.models.departure import Departure
 from games.models.duel import Rating, Ticket
 from games.models.event import Event, Placement
@@ -13,6 +13,8 @@ from games.models.shared_layout import SharedLayout
 
 __all__ = [
     "Best",
+    "BestSpeed",
+    "BestSum",
     "Checkpoint",
     "Departure",
     "Entry",

@@ -28,7 +28,7 @@ def test_a_win_that_the_viewer_may_not_see_is_listed_without_its_link(ada, bob, 
     game = won(ada, 9000, visibility="friends")
     for viewer, may_see in (ada, True), (bob, True), (cy, False), (None, False):
         client = client_of(viewer)
-        page = client.get("/leaderboards/").text
+        page = client.get("/leaderboards/beginner/").text
         assert client.get(API).json()["entries"][0]["game"] == (game.code if may_see else None)
         assert (f"/games/{game.code}/replay/" in page) == (game.code in page) == may_see
         assert rows_of(page)[0][2] == "9.000 s"
@@ -65,7 +65,7 @@ def test_your_own_rank_is_shown_when_it_is_off_the_page(ada, bob, monkeypatch):
     answer = client.get(API).json()
 
     assert (answer["you"]["rank"], answer["next_page"], len(answer["entries"])) == (2, 2, 1)
-    assert "9.000" in client.get("/leaderboards/").text.partition("<tfoot>")[2]
+    assert "9.000" in client.get("/leaderboards/beginner/").text.partition("<tfoot>")[2]
     assert "<tfoot>" not in client.get("/leaderboards/?page=2").text
 
 

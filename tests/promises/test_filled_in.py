@@ -161,3 +161,32 @@ def test_every_room_but_a_duel_gets_a_code_and_a_screen(stored):
         (False, 6, 16, None),
         (True, 0, 0, None),
     }
+
+
+def lines_of(caller):
+    of_a_line = "player_id, no_guess, flagless, CAST(won_at AS text)"
+    times = "beginner_ms, intermediate_ms, expert_ms, missing, time_ms"
+    return [
+        set(caller.server.sql(f"SELECT {of_a_line}, {columns} FROM {table}"))
+        for table, columns in [
+            ("games_bestspeed", "difficulty, game_id, speed"),
+            ("games_bestsum", times),
+        ]
+    ]
+
+
+def test_stored_wins_get_the_speeds_and_sums_that_todays_code_derives(stored):
+    filled = lines_of(stored)
+    by_time, by_speed, by_sum = (
+        stored.browser("stranger").get(f"/api/leaderboards/{table}").json()["entries"]
+        for table in ("beginner", "beginner/speed", "sum")
+    )
+    assert len(by_time) > 1
+    assert {line["player"] for line in by_speed} == {line["player"] for line in by_time}
+    assert {line["player"]: line["time_ms"] for line in by_time}.items() <= {
+        line["player"]: line["times_ms"]["beginner"] for line in by_sum
+    }.items()
+
+    rebuild = "[ranking.rebuild(pk) for pk in Player.objects.values_list('pk', flat=True)]"
+    stored.server.manage("shell", "-c", f"from games.leaderboards import ranking; {rebuild}")
+    assert lines_of(stored) == filled
