@@ -80,6 +80,7 @@ _REPLAY: Files = (
 )
 
 _BOARD_PICKER: Files = ("js/play/board-form.js", "js/play/boards.js")
+_GAP_BAR: Files = ("js/ghosts/gap.js", "js/ghosts/bar.js")
 _DAILY_SHARING: Files = ("js/clipboard.js", "js/daily/share.js")
 
 SCRIPTS: dict[str, Files] = {
@@ -100,7 +101,18 @@ SCRIPTS: dict[str, Files] = {
         "js/play/tally.js",
         "js/play/follow.js",
         "js/play/newcomer.js",
+        *_GAP_BAR,
+        "js/ghosts/pace.js",
         "js/play/page.js",
+    ),
+    "ghost": (
+        *_GAME,
+        "js/clipboard.js",
+        "js/rooms/countdown.js",
+        *_GAP_BAR,
+        "js/ghosts/verdict.js",
+        "js/ghosts/race.js",
+        "js/ghosts/page.js",
     ),
     "practice": (
         "js/practice/stopwatch.js",
@@ -153,9 +165,16 @@ SCRIPTS: dict[str, Files] = {
         "js/game/clock.js",
         "js/lobby/feed.js",
         "js/lobby/miniature.js",
+        "js/ghosts/suggestion.js",
         "js/lobby/page.js",
     ),
-    "lobby-best": (*_GAME, "js/lobby/feed.js", "js/lobby/director.js", "js/lobby/best.js"),
+    "lobby-best": (
+        *_GAME,
+        "js/lobby/feed.js",
+        "js/lobby/director.js",
+        "js/ghosts/suggestion.js",
+        "js/lobby/best.js",
+    ),
     "rooms": ("js/rooms/forms.js", "js/rooms/open.js"),
     "room-join": ("js/rooms/forms.js", "js/rooms/join.js"),
     "room-results": ("js/rooms/confirm.js", "js/events/results.js"),
@@ -201,7 +220,7 @@ SCRIPTS: dict[str, Files] = {
         "js/rooms/page.js",
     ),
     "race-replay": (*_REPLAY, "js/replay/race.js"),
-    "duels": ("js/rooms/seek.js",),
+    "duels": ("js/ghosts/suggestion.js", "js/rooms/seek.js"),
     "friends": ("js/friends/aim.js", "js/friends/list.js", "js/friends/page.js"),
 }
 
@@ -222,20 +241,21 @@ _REPLAY_STYLES: Files = ("css/board.css", "css/replay.css")
 # A page has one list, since nothing is painted until the last stylesheet has come.
 STYLES: dict[str, Files] = {
     "site": _SITE_STYLES,
-    "play": _GAME_STYLES,
+    "play": (*_GAME_STYLES, "css/gap-bar.css"),
+    "ghost": (*_GAME_STYLES, "css/countdown.css", "css/gap-bar.css", "css/ghosts.css"),
     "practice": (*_GAME_STYLES, "css/practice.css"),
     "replay": (*_SITE_STYLES, "css/game.css", "css/coach.css", *_REPLAY_STYLES),
     "daily": (*_GAME_STYLES, "css/daily.css"),
     "daily-earlier": (*_SITE_STYLES, "css/daily.css"),
-    "lobby": (*_SITE_STYLES, "css/board.css", "css/lobby.css"),
-    "lobby-best": (*_GAME_STYLES, "css/lobby.css"),
-    "rooms": (*_SITE_STYLES, "css/rooms.css"),
-    "room": (*_GAME_STYLES, "css/rooms.css", "css/room.css", "css/events.css"),
+    "lobby": (*_SITE_STYLES, "css/board.css", "css/lobby.css", "css/ghost-offers.css"),
+    "lobby-best": (*_GAME_STYLES, "css/lobby.css", "css/ghost-offers.css"),
+    "rooms": (*_SITE_STYLES, "css/rooms.css", "css/ghost-offers.css"),
+    "room": (*_GAME_STYLES, "css/rooms.css", "css/room.css", "css/countdown.css", "css/events.css"),
     "room-results": (*_SITE_STYLES, "css/events.css"),
     "screen": ("css/themes.css", "css/board.css", "css/screen.css"),
     "race-replay": (*_SITE_STYLES, *_REPLAY_STYLES),
     "how-to-play": (*_SITE_STYLES, "css/board.css", "css/coach.css", "css/learning.css"),
-    "pages": (*_SITE_STYLES, "css/pages.css", "css/history.css"),
+    "pages": (*_SITE_STYLES, "css/pages.css", "css/history.css", "css/ghost-offers.css"),
     "imports": (*_SITE_STYLES, "css/imports.css"),
     "moderation": ("css/moderation.css",),
 }

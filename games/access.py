@@ -25,7 +25,8 @@ class Access:
     """
 
     def __init__(self, viewers: Iterable[Player | None], games: Iterable[Game]) -> None:
-        self._viewer_ids = list({viewer.pk for viewer in viewers if viewer})
+        self._viewers = {viewer.pk: viewer for viewer in viewers if viewer}
+        self._viewer_ids = list(self._viewers)
         self._games = list(games)
 
     def role(self, viewer: Player | None, game: Game) -> Role | None:
@@ -41,6 +42,8 @@ class Access:
         if pairs & self._blocks:
             return False
         if game.shared_layout and self._is_sealed_from(viewer_id, game.shared_layout):
+            return False
+        if game.traits.races_a_ghost and not self._sees_its_ghost(viewer_id, game):
             return False
         if game.visibility == Visibility.PUBLIC:
             return True
@@ -61,6 +64,22 @@ class Access:
         if layout.open_to_finishers:
             return not has_finished
         return not layout.open_to_watchers or has_finished is False
+
+    def _sees_its_ghost(self, viewer_id: int | None, game: Game) -> bool:
+        """A race has the mines of the win that it is run against."""
+        sources, to_sources = self._ghosts
+        source = sources.get(game.pk)
+        return bool(source and to_sources.role(self._viewers.get(viewer_id or 0), source))
+
+    @cached_property
+    def _ghosts(self) -> tuple[dict[int, Game], "Access"]:
+        """By each race's id, the win that `games.ghosts` ties it to; and who may see those."""
+        races = [game.pk for game in self._games if game.traits.races_a_ghost]
+        wins = Game.objects.with_seats().defer("layout").filter(races_against__game__in=races)
+        by_id = {win.pk: win for win in wins}
+        ties = Game.objects.filter(pk__in=races).values_list("pk", "ghost_race__source")
+        sources = {race: by_id[win] for race, win in ties if win in by_id}
+        return sources, Access(self._viewers.values(), by_id.values())
 
     @cached_property
     def _friendships(self) -> set[frozenset[int | None]]:

@@ -57,6 +57,8 @@ class Traits:
     """It came as a file. Nobody here timed it, and its date is the file's."""
     leaves_a_ghost: bool = False
     """Whoever may replay a win can race it."""
+    races_a_ghost: bool = False
+    """It is run against another game, and only those who may see that one may watch it."""
 
     @property
     def ranks(self) -> bool:
@@ -135,10 +137,9 @@ TRAITS: dict[str, Traits] = {
     ),
     Mode.GHOST: Traits(
         unranked_because="A race against a ghost is not ranked: its board had been seen before.",
-        restarts=True,
         is_listed=True,
-        is_pruned=True,
         is_copy=True,
+        races_a_ghost=True,
     ),
 }
 

@@ -5,6 +5,7 @@ from pydantic import StrictBool
 from games import access
 from games.core import lifecycle, privacy, shapes, wire
 from games.core.schemas import BoardChoice
+from games.ghosts import races
 from games.live.snapshots import snapshot_for
 from games.models import Game
 from games.models.modes import modes_with
@@ -60,6 +61,7 @@ def change_visibility(request: HttpRequest, code: str, audience: GameAudience) -
     viewer = player_of(request)
     game, _ = access.visible_game(viewer, code)
     privacy.show(game, viewer, audience.visibility, lasting=not audience.this_game_only)
+    races.follow_audience(game, audience.visibility)
     return Audience(visibility=audience.visibility)
 
 

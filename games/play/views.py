@@ -9,6 +9,7 @@ from games import access, clock
 from games.common import links
 from games.core import activity, lifecycle, movelog, wire
 from games.engine.difficulty import in_the_order_offered
+from games.ghosts import views as ghost_views
 from games.live.snapshots import snapshot_for
 from games.models import Game
 from games.models.modes import modes_with
@@ -37,6 +38,8 @@ def play(request: HttpRequest) -> HttpResponse:
 def game(request: HttpRequest, code: str) -> HttpResponse:
     viewer = player_of(request)
     game, _ = access.visible_game(viewer, code)
+    if game.traits.races_a_ghost:
+        return ghost_views.race(request, game)
     return _board_page(
         request,
         viewer,
@@ -80,6 +83,7 @@ def _board_page(
     context = {
         "boot": boot,
         "is_home": is_home,
+        "offers_pace": not follow,
         "page_title": title,
         "page_description": description,
         "origin": links.origin(request),

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Collection
 from typing import Annotated, Literal, TypeAlias
 
@@ -12,6 +12,7 @@ from pydantic import Field, TypeAdapter
 
 from games.core import wire
 from games.errors import Refusal
+from games.ghosts import notices
 from games.models import Member
 from games.news.events import Followed, InvitationsChanged, PlayerChanged
 from games.rooms import invitations, lookup, shapes
@@ -119,12 +120,12 @@ def _is_on_board(message: Cursor | Point, overview: Overview) -> bool:
 
 
 class InboxConsumer(Socket[Ping]):
-    """Brings an account its invitations, on whichever page it is."""
+    """Brings an account its invitations and news of its ghosts, on whichever page it is."""
 
     schema = TypeAdapter(Ping)
     sends = shapes.Invitations
 
-    shown: list[shapes.Invitation] | None = None
+    shown: shapes.Invitations | None = None
 
     async def enter(self) -> None:
         await self.let_clicks_go_first()
@@ -164,13 +165,26 @@ async def poll_invitations() -> None:
 
 async def _deliver(player_ids: Collection[int] | None) -> None:
     async with _delivering:
-        waiting = await background.database(invitations.waiting_for, player_ids)
+        waiting = await background.database(_waiting_for, player_ids)
         for player_id in list(_inboxes if player_ids is None else player_ids):
-            theirs = waiting.get(player_id, [])
+            theirs = waiting.get(player_id) or _empty_inbox()
             for inbox in list(_inboxes.get(player_id, ())):
                 if inbox.shown != theirs:
                     inbox.shown = theirs
-                    await inbox.tell(shapes.Invitations(type="invitations", invitations=theirs))
+                    await inbox.tell(theirs)
+
+
+def _waiting_for(player_ids: Collection[int] | None) -> dict[int, shapes.Invitations]:
+    inboxes: dict[int, shapes.Invitations] = defaultdict(_empty_inbox)
+    for player_id, invited in invitations.waiting_for(player_ids).items():
+        inboxes[player_id]["invitations"] = invited
+    for player_id, raced in notices.popping_up(player_ids).items():
+        inboxes[player_id]["ghost_notices"] = raced
+    return inboxes
+
+
+def _empty_inbox() -> shapes.Invitations:
+    return {"type": "invitations", "invitations": []}
 
 
 urlpatterns = [

@@ -1,10 +1,11 @@
 """What the routes of rooms and duels answer, and what their sockets send."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
 from games.core.shapes import GameLink, StatusName, VisibilityName
+from games.ghosts.shapes import GhostNotice
 from games.models.shapes import Contribution
 from games.rooms.events.shapes import Event
 from games.rooms.roles import Power
@@ -211,6 +212,8 @@ Invitation = TypedDict("Invitation", {"room": str, "mode": str, "from": str, "in
 class Invitations(TypedDict):
     type: Literal["invitations"]
     invitations: list[Invitation]
+    ghost_notices: NotRequired[list[GhostNotice]]
+    """Friends who have just begun to race one of their ghosts, if any have."""
 
 
 class Pairing(TypedDict):

@@ -23,7 +23,7 @@ _OF_A_BOARD: dict[str, str] = {Status.WON: "Cleared", Status.LOST: "Mine hit"}
 def outcome(game: Game) -> Outcome:
     """How an ended game came out. In a race, clearing the board is not the same as winning."""
     tone = _TONES.get(game.status, "warning")
-    if not game.traits.is_placed:
+    if not (game.traits.is_placed or game.traits.races_a_ghost):
         return Outcome(game.get_status_display(), tone)
     if not game.placing:
         return Outcome(_OF_A_BOARD.get(game.status, "Unfinished"), tone)

@@ -9,6 +9,7 @@ Mines.preferences = (function () {
     longPressMs: 350,
     sound: false,
     pageKeys: true,
+    pace: false,
     introSeen: false,
     figuresOpen: false,
     // The last board chosen. The sizes count only for "custom".

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.circle import pages
 from games.errors import Refusal
+from games.ghosts import notices
 from games.players import friends
 from games.players.identity import account_of
 from games.players.models import Player
@@ -56,7 +57,7 @@ def overview(request: HttpRequest) -> HttpResponse:
             outcome = _NOW_FRIENDS if is_mutual else "Your request to {} is sent."
             messages.success(request, outcome.format(other.name))
             return _back(request, other)
-    context = {"form": form, "blank": _BLANK, **_circle(request)}
+    context = {"form": form, "blank": _BLANK, "raced": notices.lines_for(me), **_circle(request)}
     return render(request, "friends/friends.html", context)
 
 

@@ -9,6 +9,7 @@ Mines.extendGame(function (game) {
   /** @type {string[]} The board before the mistake, while that is explained. */
   var before = [];
   var isRetrying = false;
+  var ghost = Mines.element("a", "button", "Race this ghost");
 
   function current() { return /** @type {Wire.Snapshot} */ (game.state()); }
 
@@ -33,6 +34,10 @@ Mines.extendGame(function (game) {
     part("try-again").hidden = !isAlone && !(isOwnLoss && state.mode === "daily");
     offerLink("as-puzzle", "/puzzles/mistakes/?game=" + state.game, isAlone && result.verdict && result.verdict.safe);
     offerLink("replay", state.url + "replay/", result.bbbv);
+    // It takes the place of "Play again". A player who has that finds it on the replay.
+    var leavesGhost = state.status === "won" && /^(solo|imported)$/.test(state.mode) && Number(result.bbbv) > 1;
+    ghost.href = state.url + "ghost/";
+    if (leavesGhost && !game.actions.can("new")) { part("replay").after(ghost); } else { ghost.remove(); }
   }
 
   game.on("change", function (view, state) {

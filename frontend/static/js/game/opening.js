@@ -15,7 +15,7 @@ Mines.extendGame(function (game) {
     if (!cell) { return; }
     isFound = true;
     game.board.centre(cell);
-    if (state.mode === "race" || state.mode === "arena") { game.cursor.moveTo(cell); }
+    if (/race|arena|ghost/.test(state.mode)) { game.cursor.moveTo(cell); }
   });
   game.on("diff", function (diff, mine) {
     if (isFound || !Mines.cells.openedBy(diff)) { return; }

@@ -18,7 +18,7 @@ Mines.extendGame(function (game) {
   /** @returns {boolean} Whether this player may give the game on show that audience. */
   function mayShow(visibility) {
     var state = game.state();
-    return state.role === "player" && state.mode !== "coop" && !(isWider(visibility, state.visibility) && state.mode === "retry");
+    return state.role === "player" && state.mode !== "coop" && !(isWider(visibility, state.visibility) && /retry|ghost/.test(state.mode));
   }
 
   /** Changes the game on show, and no other. @param {function(?Object)} done */

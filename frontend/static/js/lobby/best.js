@@ -8,6 +8,7 @@
   var movesOn = document.getElementById("moves-on");
   var onAir = document.getElementById("on-air");
   var quiet = document.getElementById("quiet");
+  var ghost = Mines.suggestGhost("");
 
   function cutTo(link) {
     if (link) { return game.open(link); }
@@ -19,6 +20,7 @@
     var hadFocus = (hasGame ? quiet : onAir).contains(document.activeElement);
     onAir.hidden = !hasGame;
     quiet.hidden = hasGame;
+    ghost.offer(!hasGame);
     if (hadFocus) { (hasGame ? movesOn : quiet.querySelector("h2")).focus({ preventScroll: true }); }
   }
 

@@ -5,7 +5,7 @@
 Mines.createMiniature = function (template) {
   "use strict";
   var ENDINGS = { won: ["Cleared", "success"], lost: ["Mine hit", "error"] };
-  var MODES = { coop: ["Co-op", ""], race: ["Race", ""], daily: ["Daily", ""], arena: ["Arena", ""] };
+  var MODES = { coop: ["Co-op", ""], race: ["Race", ""], daily: ["Daily", ""], arena: ["Arena", ""], ghost: ["Ghost race", ""] };
   var card = document.importNode(template.content.firstElementChild, true);
   var board = Mines.createBoard(part("board"));
   var elapsedMs = 0;

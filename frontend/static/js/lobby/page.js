@@ -3,6 +3,7 @@
   "use strict";
   var feed = Mines.createLobbyFeed("/ws/lobby/", document.getElementById("connection"));
   var freeze = document.getElementById("freeze");
+  var ghost = Mines.suggestGhost("");
   var games = {};
   var shown = {};
   var serverTime = null;
@@ -42,6 +43,7 @@
       delete games[id];
     });
     document.getElementById("quiet").hidden = ids.length > 0;
+    ghost.offer(!ids.length);
     if (place >= 0 && document.activeElement !== focused) {
       var links = document.querySelectorAll(".miniature a");
       (links[Math.min(place, links.length - 1)] || document.querySelector("#quiet h2")).focus({ preventScroll: true });

@@ -10,6 +10,7 @@
   Mines.createBoardPicker(game, boot.presets, maker.replace);
   Mines.keepTally(game);
   Mines.shareGame(game);
+  if (part("gap-bar")) { Mines.keepPace(game); }
   if (part("intro")) { Mines.welcome(game); }
   if (part("unfinished")) { Mines.listUnfinished(game); }
 

@@ -1,30 +1,48 @@
-// Shows an account its invitations, on every page. It is small because every page pays for it.
+// Shows an account its invitations, and who races its ghosts. It is small because every page pays for it.
 addEventListener("load", function () {
   "use strict";
   var shown = {};
   var socket = Mines.createSocket(function () { return "/ws/invitations/"; }, { background: true });
 
-  function toast(invitation) {
-    var kind = invitation.mode === "race" ? "a race" : "a co-op game";
-    var element = Mines.element("div", "toast cluster", invitation.from + " invites you to " + kind + ".");
-    element.appendChild(Mines.element("a", "", "Join")).href = invitation.invite_url;
-    element.appendChild(Mines.element("button", "button small", "No thanks")).onclick = function () {
+  function forget(path) { Mines.request("DELETE", path, null, function () {}); }
+
+  function toast(item) {
+    var element = Mines.element("div", "toast cluster", item.text);
+    element.appendChild(Mines.element("a", "", item.yes));
+    element.appendChild(Mines.element("button", "button small", item.no)).onclick = function () {
       element.remove();
-      Mines.request("DELETE", "/api/rooms/" + invitation.room + "/invitations/mine", null, function () {});
+      forget(item.path);
     };
     return document.getElementById("toasts").appendChild(element);
   }
 
-  function show(invitations) {
-    var before = shown;
-    shown = {};
-    invitations.slice(-3).forEach(function (invitation) {
-      var url = invitation.invite_url;
-      if (url.indexOf(location.pathname + "?") !== 0) { shown[url] = before[url] || toast(invitation); }
-    });
-    Object.keys(before).forEach(function (url) { if (!shown[url]) { before[url].remove(); } });
+  function ofInvitation(invitation) {
+    var kind = invitation.mode === "race" ? "a race" : "a co-op game";
+    var url = invitation.invite_url;
+    return url.indexOf(location.pathname + "?") !== 0 && {
+      key: url, url: url, text: invitation.from + " invites you to " + kind + ".", yes: "Join", no: "No thanks",
+      path: "/api/rooms/" + invitation.room + "/invitations/mine"
+    };
   }
 
-  socket.on("message", function (message) { if (message.invitations) { show(message.invitations); } });
+  // Its words hold for every try, so a further one changes only the link, and is not read out.
+  function ofGhostNotice(notice) {
+    var path = "/api/ghosts/notices/" + notice.id;
+    if (notice.url === location.pathname) { return forget(path); }
+    return { key: path, url: notice.url, text: notice.name + " has taken on your " + notice.label + " ghost.", yes: "Watch", no: "Dismiss", path: path };
+  }
+
+  function show(message) {
+    var before = shown;
+    var items = (message.ghost_notices || []).map(ofGhostNotice).concat(message.invitations.map(ofInvitation));
+    shown = {};
+    items.filter(Boolean).slice(-3).forEach(function (item) {
+      shown[item.key] = before[item.key] || toast(item);
+      shown[item.key].querySelector("a").href = item.url;
+    });
+    Object.keys(before).forEach(function (key) { if (!shown[key]) { before[key].remove(); } });
+  }
+
+  socket.on("message", function (message) { if (message.invitations) { show(message); } });
   socket.open();
 });

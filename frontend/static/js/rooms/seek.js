@@ -4,6 +4,7 @@
   var ASK_EVERY_MS = 1500;
   var button = document.getElementById("seek");
   var status = document.getElementById("seeking");
+  var ghost = Mines.suggestGhost("?difficulty=intermediate");
   var search = null;
   // A second search would walk out of the duel that the first has found.
   var otherTabs = new BroadcastChannel("duel-search");
@@ -14,6 +15,7 @@
     button.classList.toggle("primary", !search);
     status.classList.toggle("busy", Boolean(search));
     status.textContent = sentence;
+    ghost.offer(false);
   }
 
   function ask(mine) {
@@ -21,16 +23,24 @@
     Mines.request("POST", "/api/duels/queue", null, function (error, answer) {
       if (search !== mine) { return; }
       if (error && error.code !== "unavailable") { return show(null, error.message); }
+      if (!error) { ghost.offer(!answer.room); }
       if (error || !answer.room) { return setTimeout(ask, ASK_EVERY_MS, mine); }
       show(null, "Opponent found.");
       location.assign(answer.room.url);
     });
   }
 
+  function stop(then) {
+    show(null, "");
+    Mines.request("DELETE", "/api/duels/queue", null, then);
+  }
+
+  document.getElementById("leave-for-ghost").addEventListener("click", function () {
+    stop(function () { location.assign(ghost.url()); });
+  });
   button.addEventListener("click", function () {
     if (search) {
-      show(null, "");
-      Mines.request("DELETE", "/api/duels/queue", null, function () {});
+      stop(function () {});
     } else {
       show({}, "Looking for an opponent. Keep this page open.");
       otherTabs.postMessage("looking");
