@@ -73,10 +73,11 @@ def test_a_zip_that_is_stopped_or_cut_off_goes_on_with_one_line_for_each_file(ne
     proxy.go_down()
     expect(view.part("status")).to_contain_text("The server did not answer. Nothing is lost")
     proxy.come_up()
-    view.button("Go on").press("Enter")
-    view.button("Stop").press("Enter")
-    expect(view.part("status")).to_contain_text("Stopped")
-    view.button("Go on").press("Enter")
+    view.page.route("**/api/imports", lambda route: None, times=1)  # So it cannot finish first.
+    for label, status in ("Go on", "Importing"), ("Stop", "Stopped"), ("Go on", "done"):
+        view.page.wait_for_timeout(700)  # Or it would be the second half of a double click.
+        view.button(label).click()
+        expect(view.part("status")).to_contain_text(status)
 
     expect(view.part("status")).to_have_text("Finished: 400 of 400 done", timeout=200_000)
     assert lines.locator("bdi").all_text_contents() == [str(n) for n in range(400)]
