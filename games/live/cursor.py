@@ -14,6 +14,7 @@ from games.live import watchers
 from games.live.crowd import WAIT_PER_SPECTATOR_SECONDS, Crowd
 from games.live.shapes import PlayerCursor
 from games.news.events import CursorMoved
+from games.pacing import clicks
 from games.runtime import spare_time
 from games.runtime.drain import Drain
 from games.runtime.sockets import Client, deliver_all, frame
@@ -25,6 +26,10 @@ Point: TypeAlias = tuple[float, float]
 LAPSE_MS = 5000
 # A little under a page's 50 ms, so that jitter skips none of its points.
 MIN_REST_SECONDS = 0.03
+# Spare time would go on through a slow commit, as moves must reach spectators. A cursor can wait
+# longer, but not for ever: a busy server always has a click under way.
+_WAITS_PER_ROUND = 25
+_WAIT_SECONDS = 0.002
 
 
 def is_shown_in(state: State) -> bool:
@@ -106,7 +111,11 @@ class Cursor(Drain):
 
     async def _serve(self, sockets: list[Client]) -> None:
         texts: dict[Point | None, str] = {}
+        waits_left = _WAITS_PER_ROUND
         for socket in sockets:
+            while clicks.is_claimed and waits_left:
+                waits_left -= 1
+                await asyncio.sleep(_WAIT_SECONDS)
             await spare_time.wait()
             # So that it never comes before the resume that it follows.
             await self._crowd.bring_up_to_date(socket)

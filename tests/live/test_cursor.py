@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from games.live import cursor
+from games.pacing import clicks
 from tests.live.scene import MINE, NUMBER, HeldWriter
 from tests.support.stand_ins import Ear, idle
 
@@ -67,6 +68,20 @@ async def test_a_move_is_answered_while_the_cursor_waits_for_spare_time(scene, s
     )
     spare.set()
     assert await seen(scene) == [(1, 2)]
+
+
+async def test_it_stands_still_for_a_commit_but_not_for_ever(scene, spare):
+    await watched(scene)
+    clicks.claim()
+    try:
+        point(scene, (1, 2))
+        for _ in range(10):
+            await asyncio.sleep(0)
+        assert scene.spectator.take() == []
+
+        assert await seen(scene) == [(1, 2)]
+    finally:
+        clicks.release()
 
 
 async def test_a_spectator_in_doubt_is_sent_none_until_released(scene):
