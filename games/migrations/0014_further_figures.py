@@ -8,36 +8,32 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="game",
             name="zini",
-            field=models.PositiveSmallIntegerField(
-                blank=True, null=True, verbose_name="greedy ZiNi"
-            ),
+            field=models.SmallIntegerField(blank=True, null=True, verbose_name="greedy ZiNi"),
         ),
         migrations.AddField(
             model_name="game",
             name="openings",
-            field=models.PositiveSmallIntegerField(blank=True, null=True),
+            field=models.SmallIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="game",
             name="islands",
-            field=models.PositiveSmallIntegerField(blank=True, null=True),
+            field=models.SmallIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="game",
             name="opens",
-            field=models.PositiveIntegerField(blank=True, null=True),
+            field=models.IntegerField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="game",
             name="flags",
-            field=models.PositiveIntegerField(
-                blank=True, help_text="Placed or taken back.", null=True
-            ),
+            field=models.IntegerField(blank=True, help_text="Placed or taken back.", null=True),
         ),
         migrations.AddField(
             model_name="game",
             name="chords",
-            field=models.PositiveIntegerField(blank=True, null=True),
+            field=models.IntegerField(blank=True, null=True),
         ),
         migrations.RemoveIndex(model_name="game", name="games_on_a_profile"),
         migrations.AddIndex(
