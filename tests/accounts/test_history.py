@@ -2,13 +2,15 @@ import re
 from datetime import UTC, datetime, timedelta
 from html import unescape
 from random import Random
+from unittest import mock
 
 import pytest
 from django.db import connection
+from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import access
+from games import access, pacing
 from games.accounts.history import listing
 from games.accounts.history.columns import COLUMNS, FIGURES
 from games.accounts.history.listing import GAMES_PER_PAGE
@@ -256,3 +258,17 @@ def test_a_search_reads_an_index_and_no_rows_of_the_players_own_games(ada, query
         plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {search}").fetchall())
         assert "COVERING INDEX games_in_a_history" in plan
         assert ("TEMP B-TREE" in plan) == ("ORDER BY" in search and bool(query))
+
+
+def test_clicks_may_pass_between_the_rows_as_they_are_drawn():
+    events = []
+    loop = Template("{% load pacing %}{% for row in rows|paced %}{{ row }}{% endfor %}")
+    rows = [lambda: events.append("row")] * 2
+
+    with (
+        mock.patch.object(pacing, "_WORK_SECONDS", -1),
+        mock.patch.object(pacing.clicks, "respect", lambda: events.append("clicks")),
+    ):
+        loop.render(Context({"rows": rows}))
+
+    assert events == ["row", "clicks"] * 2
