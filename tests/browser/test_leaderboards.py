@@ -24,7 +24,7 @@ def test_a_newcomer_finds_their_win_and_goes_on_to_its_speed_and_the_filters(new
     page = new_page(ada, base_url=ada.server.url, **PHONE)
     page.goto("/leaderboards/")
     expect(page.get_by_role("table", name="Beginner, no guessing")).to_contain_text("ada")
-    expect(page.get_by_text("Wins on Intermediate and Expert complete your sum.")).to_be_visible()
+    expect(page.get_by_text("No-guess wins on Intermediate and Expert complete")).to_be_visible()
 
     page.get_by_role("link", name="Beginner, no guessing").click()
     expect(page.get_by_role("link", name="This week")).to_be_hidden()

@@ -40,9 +40,9 @@ def test_newcomers_no_guess_wins_are_shown_apart_and_before_an_empty_list(ada, b
     assert found["intermediate"] == "No guessing 1 ada 80.000 s Standard First place is free"
     assert found["sum"].partition("No guessing ")[2] == (
         "ada Needs Expert bob Needs two boards Nobody has all three yet, so first place is free."
-        " A win on Expert completes your sum."
+        " A no-guess win on Expert completes your sum."
     )
-    assert "Wins on Intermediate and Expert complete your sum." in cards(bob)["sum"]
+    assert "No-guess wins on Intermediate and Expert complete your sum." in cards(bob)["sum"]
     assert "your sum" not in cards()["sum"]
 
 
