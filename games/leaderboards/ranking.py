@@ -20,6 +20,7 @@ from games.models import Best, BestSpeed, Game, History, Standing
 from games.models.best import CLASSIC
 from games.models.history import settled_before
 from games.models.modes import modes_with
+from games.models.shapes import Review
 from games.players.models import Player
 
 # Every column that `why_unranked` reads, or that chooses the leaderboard.
@@ -56,10 +57,12 @@ def result_of(game: Game) -> Result | None:
         return None
     reason = why_unranked(game)
     bests = Best.objects.filter(game=game, period=Period.ALL, flagless=False)
-    result: Result = {
+    is_sealed = game.is_sealed
+    review: Review = {} if is_sealed else game.review
+    return {
         "time_ms": game.time_ms,
-        "bbbv": None,
-        "solved_bbbv": None,
+        "bbbv": None if is_sealed else game.bbbv,
+        "solved_bbbv": None if is_sealed else game.solved_bbbv,
         "clicks": game.clicks,
         "flagless": game.flagless,
         "ranked": reason is None,
@@ -67,10 +70,8 @@ def result_of(game: Game) -> Result | None:
         "personal_best": reason is None and bests.exists(),
         "unranked_because": reason,
         **details_of(game),
+        **review,
     }
-    if game.is_sealed:
-        return result
-    return {**result, "bbbv": game.bbbv, "solved_bbbv": game.solved_bbbv, **game.review}
 
 
 @transaction.atomic(savepoint=False)

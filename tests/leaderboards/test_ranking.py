@@ -9,7 +9,7 @@ from games.leaderboards import ranking, reading
 from games.leaderboards.reading import Leaderboard, Period
 from games.models import Best, Game, Standing
 from tests.support.games import account, lost, play, reloaded, started, win, won
-from tests.support.steps import befriend, leaders, stored_games
+from tests.support.steps import befriend, leaders, on_shared_layout, stored_games
 
 pytestmark = pytest.mark.django_db
 
@@ -171,3 +171,12 @@ def test_a_page_takes_the_same_few_queries_however_long_it_is(ada, django_assert
     Game.objects.update(visibility="friends")
     with django_assert_max_num_queries(5):
         assert len(Leaderboard("beginner").page(ada).lines) == 20
+
+
+@pytest.mark.parametrize("sealed", [True, False])
+def test_a_sealed_result_has_no_3bv_and_no_review(ada, sealed):
+    game = on_shared_layout(ada, "race", sealed=sealed)
+    game.review = {"review": "done"}
+    result = ranking.result_of(game)
+    withheld = result["bbbv"] is None, result["solved_bbbv"] is None, "review" not in result
+    assert withheld == (sealed,) * 3
