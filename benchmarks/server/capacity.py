@@ -4,11 +4,11 @@ import asyncio
 import json
 from collections.abc import AsyncIterator
 from statistics import median
-from time import perf_counter
 
 import httpx
 
 from benchmarks.measurements import Ratio
+from benchmarks.server import leaderboards
 from benchmarks.server.bots import Bot
 from benchmarks.server.subjects import Subject, our_stack, ours, release, yardstick
 
@@ -111,16 +111,11 @@ async def _bytes_per_socket(subject: Subject) -> float:
 
 
 async def leaderboard() -> AsyncIterator[Ratio]:
-    with ours() as small, ours() as large:
-        sites = [(small, *small.seed("history", 10_000)), (large, *large.seed("history", 10**6))]
-        times: list[list[float]] = [[], []]
-        async with httpx.AsyncClient(trust_env=False) as http:
-            for _ in range(60):
-                for (subject, last), taken in zip(sites, times, strict=True):
-                    url = f"http://127.0.0.1:{subject.port}/leaderboards/expert/"
-                    started = perf_counter()
-                    page = await http.get(url, headers={"Cookie": last["cookie"]})
-                    taken.append((perf_counter() - started) * 1000)
-                    assert page.raise_for_status().text.count("/replay/") == 51
-    name = "Leaderboard page at 1,000,000 games, to 10,000"
-    yield Ratio(name, median(times[1]), median(times[0]), "ms", at_most=3)
+    with ours() as small, ours() as large, httpx.Client(trust_env=False) as http:
+        sites = [(large, *large.seed("history", 10**6)), (small, *small.seed("history", 10_000))]
+        views = [[leaderboards.view(http, *site) for site in sites] for _ in range(60)]
+        at_large, at_small = map(median, zip(*views, strict=True))
+        name = "Leaderboard page at 1,000,000 games, to 10,000"
+        yield Ratio(name, at_large, at_small, "ms", at_most=3)
+        for ratio in leaderboards.speeds_and_sums(http, *sites[0]):
+            yield ratio

@@ -23,7 +23,8 @@ from games.players.models import Player  # noqa: E402
 from tests.support.visitor import PASSWORD, unique_name  # noqa: E402
 
 GAMES_PER_PLAYER = 50
-WINS_PER_PLAYER = 5
+WINS = ("beginner", "intermediate", "expert", "expert", "expert")
+NO_GUESS_ONE_IN = 20
 
 
 def accounts(count: int) -> list[Player]:
@@ -57,29 +58,30 @@ def players(count: int) -> list[dict[str, str]]:
 
 
 def history(games: int) -> list[dict[str, str]]:
-    """Ended Expert games, a tenth of them won. Returns the player who is ranked last."""
+    """Ended games on the classic boards, a tenth of them won. Returns the player ranked last."""
     random, now = Random(0), timezone.now()
     everyone = accounts(games // GAMES_PER_PLAYER)
     for place, player in enumerate(everyone):
         wins = [
             Game(
                 owner=player,
-                difficulty="expert",
-                rows=16,
-                cols=30,
-                mines=99,
+                difficulty=board.key,
+                rows=board.rows,
+                cols=board.cols,
+                mines=board.mines,
+                no_guess=place % NO_GUESS_ONE_IN == 0,
                 status="won",
-                time_ms=40_000 + 10 * place + number,
-                bbbv=170,
-                solved_bbbv=170,
-                clicks=220,
+                time_ms=400 * board.mines + 10 * place + number,
+                bbbv=2 * board.mines,
+                solved_bbbv=2 * board.mines,
+                clicks=3 * board.mines,
                 ended_at=now - timedelta(days=random.uniform(0, 30)),
             )
-            for number in range(WINS_PER_PLAYER)
+            for number, board in enumerate(map(PRESETS.__getitem__, WINS))
         ]
-        Game.objects.bulk_create(wins)
-        ranking.rebuild(player.pk)
-    _add_losses(GAMES_PER_PLAYER // WINS_PER_PLAYER - 1)
+        for win in Game.objects.bulk_create(wins):
+            ranking.record(win)
+    _add_losses(GAMES_PER_PLAYER // len(WINS) - 1)
     assert Game.objects.ended().count() == games
     return [signed_in(everyone[-1])]
 
