@@ -27,7 +27,8 @@ COUNTDOWN = timedelta(seconds=3)
 
 def under_way(player: Player, source: Game) -> Game | None:
     playing = player.games.open().filter(status=Status.PLAYING)
-    return playing.filter(ghost_race__source=source).order_by("-pk").first()
+    # In the order of ids, SQLite would go through all their games rather than the open ones.
+    return playing.filter(ghost_race__source=source).order_by("-created_at").first()
 
 
 def start(player: Player, source: Game, caller: Caller | None = None) -> tuple[Game, bool]:

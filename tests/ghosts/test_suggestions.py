@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.ghosts import notices, pace, suggestions
+from games.ghosts import notices, pace, races, suggestions
 from games.ghosts.models import GhostRace
 from games.leaderboards import ranking
 from games.models import Best, Game
@@ -109,6 +109,7 @@ def test_no_cost_grows_with_the_site_or_the_players_history(ada):
         return [
             steps_of(lambda: suggestions.near(ada)),
             steps_of(lambda: pace.best_like(game, ada)),
+            steps_of(lambda: races.under_way(ada, game)),
             steps_of(notices.popping_up),
             steps_of(lambda: notices.lines_for(ada)),
         ]
@@ -118,4 +119,4 @@ def test_no_cost_grows_with_the_site_or_the_players_history(ada):
     usual = costs()
     grow(300, 3000)
 
-    assert [large < 1.25 * small for small, large in zip(usual, costs(), strict=True)] == [True] * 4
+    assert [large < 1.25 * small for small, large in zip(usual, costs(), strict=True)] == [True] * 5
