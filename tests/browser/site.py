@@ -14,7 +14,7 @@ OPEN_TO_ALL = (
     *("/rooms/", "/rooms/gone/", "/duels/", "/daily/", "/daily/archive/"),
     *("/lobby/", "/lobby/best/", "/practice/", "/join/"),
     *("/how-to-play/#first-game", "/puzzles/", "/puzzles/rush/", "/puzzles/mistakes/"),
-    "/imports/",
+    *("/imports/", "/leaderboards/sum/", "/leaderboards/expert/speed/"),
 )
 LOGGED_OUT = ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/accounts/reset/sent/")
 LOGGED_IN = ("/accounts/settings/", "/accounts/password/", "/accounts/delete/")

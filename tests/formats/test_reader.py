@@ -144,3 +144,13 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def test_a_file_that_kills_the_child_leaves_nothing_in_the_hosts_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    reader = Reader(Limits())
+
+    with pytest.raises(Unreadable, match="cannot be read to the end"):
+        reader.read(made("evf")[:-60])
+
+    assert list(tmp_path.iterdir()) == []

@@ -71,7 +71,8 @@ class Recording:
             f"{name}: {'; '.join(sorted(value.split('; ')))}"
             for name, value in response.headers.items()
         )
-        self.parts.append(f"{response.status_code}\n{headers}\n{response.read().decode()}")
+        body = response.read().decode(errors="backslashreplace")
+        self.parts.append(f"{response.status_code}\n{headers}\n{body}")
 
 
 def crawl(visitor, paths):

@@ -70,7 +70,7 @@ def _line_of(report: FileReport) -> str:
     if error:
         return f"{report['name']}: refused. {error['message']}"
     assert game and game["time_ms"] is not None
-    outcome = "imported" if report["outcome"] == "imported" else "already there"
+    outcome = "already there" if report["outcome"] == "known" else "imported"
     status = "not finished" if game["status"] == "abandoned" else game["status"]
     result = f"{game['board']}, {status}, {game['time_ms'] / 1000:.3f} s"
     return f"{report['name']}: {outcome}. {result}, {game['replay']}"

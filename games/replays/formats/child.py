@@ -4,7 +4,9 @@ import faulthandler
 import os
 import signal
 import sys
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 from games.replays.formats import answers, binary, rawvf
 from games.replays.formats.recording import Recording, Unreadable
@@ -58,6 +60,7 @@ def _exit_after(seconds: float) -> None:
 
 def _settle_in(memory_bytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _leave_no_crash_log()
     if sys.platform == "win32":
         return
     import resource
@@ -66,3 +69,11 @@ def _settle_in(memory_bytes: int) -> None:
     for limit, most in (resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, memory_bytes):
         with suppress(ValueError, OSError):  # It is lower already, or this is macOS.
             resource.setrlimit(limit, (most, most))
+
+
+def _leave_no_crash_log() -> None:
+    """ms_toollib writes `crash.log` as it aborts. No file can be made in a folder that is gone."""
+    with suppress(OSError):
+        folder = tempfile.mkdtemp(prefix="minesweeper-reader-")
+        os.chdir(folder)
+        Path(folder).rmdir()

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from games.replays.formats import answers
@@ -98,7 +99,7 @@ class Reader:
                 self.close()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        settings = json.dumps([[str(path) for path in sys.path], self._limits])
+        settings = json.dumps([[str(Path(path).absolute()) for path in sys.path], self._limits])
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
