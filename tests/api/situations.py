@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from tests.support import daily, puzzles
+from tests.support import daily, ghosts, puzzles
 from tests.support.boards import PROVABLE, lose
 from tests.support.commands import win_a_game
 from tests.support.imports import imported
@@ -49,7 +49,8 @@ def _with_games(ada, guest):
                 socket.move("reveal", *click)
     wait_until(lambda: "review" in ada.get(f"/api/games/{lost['id']}/result").json()["result"])
     games = [{"code": game["id"], "move": 1} for game in (won, lost, playing, ada.new_game())]
-    return [(ada, game) for game in games] + [(guest, games[0]), (guest, games[2])]
+    of_others = games[0], games[2], {"code": ghosts.win(ada)["id"]}
+    return [(ada, game) for game in games] + [(guest, game) for game in of_others]
 
 
 def _with_puzzles(ada, guest):

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tests.support import daily
+from tests.support import daily, ghosts
 from tests.support.boards import PROVABLE, lose
 from tests.support.imports import imported
 from tests.support.lobby import playing
@@ -50,6 +50,8 @@ def populate(server):
     club.do("POST", "/events", format="series", rounds=1, name="e" * 60)
     club.do("POST", "/end")
     club.do("POST", "/events", format="knockout", starts_at=next_week())
+    ghost = ghosts.win(ada)
+    chase = ghosts.race(bob, ghost, *ghosts.REST)
     running, socket = playing(bob)
     socket.connection.close()
     STATUSES[f"{running['url']}replay/"] = 409
@@ -61,6 +63,7 @@ def populate(server):
         Party(cy).link["invite_url"],
         *(club.link["url"] + page for page in ("", "table/", "events/", "events/1/")),
         f"{race.link['url']}rounds/",
+        *(f"{ghost['url']}ghost/", f"{chase['url']}side-by-side/"),
         imported(ada, player="n" * 64)["replay"],
     )
 

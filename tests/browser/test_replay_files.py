@@ -6,8 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from games.replays import formats
-from tests.browser.pages import DESKTOP, SMALL_PHONE, BoardPage, assert_accessible, fits_the_width
-from tests.support.boards import FORCED, lose
+from tests.browser.ghosts import beat_the_ghost
+from tests.browser.pages import (
+    DESKTOP,
+    SMALL_PHONE,
+    BoardPage,
+    assert_accessible,
+    fits_the_width,
+    sign_up,
+)
+from tests.support import ghosts
+from tests.support.boards import FORCED, PROVABLE, lose
 from tests.support.commands import BOARD, win_a_game
 from tests.support.imports import export, imported, zip_of
 from tests.support.replay_files import LOSS, WIN, made
@@ -35,6 +44,31 @@ def at(page, path):
 def choose(page, files):
     chosen = [{"name": name, "mimeType": "x/x", "buffer": data} for name, data in files.items()]
     page.get_by_label("Choose files").set_input_files(chosen)
+
+
+def test_from_an_imported_loss_to_an_exported_win_whose_ghost_another_account_beats(new_page, ada):
+    slip = [("reveal", *PROVABLE.opening, 0), ("reveal", *PROVABLE.fatal, 1500)]
+    page = new_page(ada)
+    page.goto(f"/players/{ada.name}/")
+    page.get_by_role("link", name="Import replays").click()
+    choose(page, {"old.avf": made("avf", list(PROVABLE.layout), slip)})
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="lost, 1.500 s").click()
+    expect(BoardPage(opened.value).part("verdict")).to_contain_text("Avoidable")
+
+    win = ghosts.win(ada, time_ms=600_000)
+    page.goto(f"{win['url']}replay/")
+    page.get_by_text("Export", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Replay as EVF").click()
+    exported = formats.read(download.value.path().read_bytes())
+    assert (exported.time_ms, exported.layout.to_lines()) == (600_000, list(ghosts.WALLED))
+
+    rival = new_page()
+    sign_up(rival)
+    beat_the_ghost(rival, win["id"], ghosts.WALLED)
+    rival.get_by_role("link", name="Side by side").click()
+    expect(rival.get_by_role("grid")).to_have_count(2)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])

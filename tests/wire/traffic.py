@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from tests.promises.caller import Caller
 from tests.promises.tour import ask, move, say
-from tests.wire import evening, files, leaderboards, learning
+from tests.wire import evening, files, ghosts, leaderboards, learning
 
 _PAGE_DATA = re.compile(r'<script id="(\w+)" type="application/json">(.*?)</script>', re.DOTALL)
 
@@ -49,6 +49,7 @@ def further_steps(site, ids):
     yield {"name": "friends", "who": "ada", "socket": "/ws/friends/", "until": {"type": "friends"}}
 
     yield from learning.steps(site, ids)
+    yield from ghosts.steps(site, ids)
     yield from leaderboards.steps(site, ids)
     yield from files.steps(site, ids)
     yield from evening.steps(site, ids)
