@@ -10,6 +10,7 @@ from benchmarks import measurements
 from benchmarks.server import (
     capacity,
     crowd,
+    cursors,
     disturbances,
     fair_solver,
     folding,
@@ -65,6 +66,7 @@ MEASUREMENTS = {
         folding.folding,
         storage.storage,
         crowd.crowd,
+        cursors.cursors,
         reconnecting.reconnecting,
         disturbances.stale_chords,
         disturbances.crowded_game,

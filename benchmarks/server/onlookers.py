@@ -3,6 +3,7 @@
 It reads the seats as one line of JSON, opens them all at once, and says "seated" when each has had
 its snapshot. Given a `seq` on the next line, it waits until all have reached it. It then prints,
 for each diff, when the last of them read it, on the system's clock. A gap or an error fails it.
+A seat may say that it `asks_for` cursors, and then getting none fails it too.
 """
 
 import asyncio
@@ -33,6 +34,7 @@ class Onlooker(asyncio.Protocol):
         self.greeting: asyncio.Future[dict[str, Any]] = asyncio.get_running_loop().create_future()
         self.seq = -1
         self.faults: list[object] = []
+        self.lacks_cursor = "asks_for" in seat
         self._seat = seat
         self._protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}{seat['socket']}"))
 
@@ -50,10 +52,13 @@ class Onlooker(asyncio.Protocol):
                 self._read(json.loads(bytes(event.data)))
         self._flush()
 
+    def ask(self, kind: str) -> None:
+        self._protocol.send_text(f'{{"type":"{kind}"}}'.encode())
+        self._flush()
+
     def keep_pinging(self) -> None:
         if not self.faults:
-            self._protocol.send_text(b'{"type":"ping"}')
-            self._flush()
+            self.ask("ping")
             asyncio.get_running_loop().call_later(PING_SECONDS, self.keep_pinging)
 
     def connection_lost(self, error: Exception | None) -> None:
@@ -68,6 +73,8 @@ class Onlooker(asyncio.Protocol):
         if message["type"] == "diff":
             self.seq += 1
             _last_read[self.seq] = time.monotonic()
+        elif message["type"] == "cursor":
+            self.lacks_cursor = False
         is_in_step = message.get("seq", self.seq) == self.seq
         is_for_us = message.get("you", self._seat["name"]) == self._seat["name"]
         if message["type"] == "error" or not (is_in_step and is_for_us):
@@ -97,6 +104,8 @@ async def arrive_together(
 
 async def _watch(port: int, seat: dict[str, str]) -> Onlooker:
     onlooker = await arrive(port, seat)
+    if "asks_for" in seat:
+        onlooker.ask(seat["asks_for"])
     onlooker.keep_pinging()
     return onlooker
 
@@ -110,6 +119,7 @@ async def main(port: int) -> None:
             await asyncio.sleep(0.05)
     faults = [each.faults for each in crowd if each.faults]
     assert not faults, f"{len(faults)} met a gap or an error, such as {faults[0][0]}"
+    assert not any(each.lacks_cursor for each in crowd)
     print(json.dumps(list(_last_read.items())))
 
 
