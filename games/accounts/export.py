@@ -18,6 +18,7 @@ from games.common.spreadsheets import ENCODING
 from games.common.spreadsheets import as_text as as_text
 from games.core import movelog
 from games.errors import Refusal
+from games.ghosts.export import has_raced, race_rows
 from games.leaderboards.ranking import why_unranked
 from games.models import Game, Rating, Seat
 from games.pacing import paced
@@ -86,6 +87,8 @@ def _files(player: Player) -> Iterator[File]:
     yield File("games.csv", games_file(player))
     if player.first_answers.exists() or player.mistakes.exists():
         yield File("puzzles.csv", (_as_csv(rows).encode() for rows in puzzle_rows(player)))
+    if has_raced(player):
+        yield File("ghost-races.csv", (_as_csv(rows).encode() for rows in race_rows(player)))
     damaged: list[str] = []
     moves = player.seats.aggregate(moves=Sum("game__length", default=0))["moves"]
     pieces = map(str.encode, _moves_text(player, damaged))

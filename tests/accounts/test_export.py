@@ -13,6 +13,7 @@ from games.core import lifecycle, movelog
 from games.engine import dealing
 from games.engine.difficulty import preset
 from games.engine.state import Action, Kind
+from games.ghosts.models import GhostRace
 from games.models import Game, Move
 from games.players.models import Player
 from tests.support.games import lost, play, started, won
@@ -75,6 +76,15 @@ def test_an_imported_game_is_listed_as_such_with_its_own_date(ada):
 
     expected = {"mode": "imported", "ended_at": "2008-03-01 12:00:00", "ranked": "False"}
     assert row.items() >= expected.items()
+
+
+def test_the_archive_names_the_ghost_of_each_race(ada, bob):
+    [ghost], [race] = stored_games(bob), stored_games(ada, mode="ghost", length=0)
+    GhostRace.objects.create(game=race, source=ghost, rival=bob)
+
+    archive = ZipFile(io.BytesIO(client_of(ada).get("/accounts/data.zip").content))
+
+    assert read_csv(archive.read("ghost-races.csv")) == [{"game": race.code, "ghost": ghost.code}]
 
 
 def test_the_archive_holds_the_account_its_games_and_only_its_own_moves(ada, bob):
