@@ -267,7 +267,7 @@ def test_clicks_may_pass_between_the_rows_as_they_are_drawn():
 
     with (
         mock.patch.object(pacing, "_WORK_SECONDS", -1),
-        mock.patch.object(pacing.clicks, "respect", lambda: events.append("clicks")),
+        mock.patch.object(pacing.clicks, "respect", side_effect=lambda: events.append("clicks")),
     ):
         loop.render(Context({"rows": rows}))
 

@@ -193,7 +193,7 @@ def test_pages_of_games_mix_every_audience_and_other_peoples_co_op(ada, bob):
             games, before = record.recent_games(before)
             found += games
         visible = Game.objects.filter(seats__player=ada, visibility__in=record.visibilities)
-        assert found == list(visible.exclude(bbbv=None).order_by("-pk"))
+        assert found == list(visible.exclude(bbbv=None).order_by("-ended_at", "-pk"))
 
 
 def test_a_seat_that_a_program_adds_to_a_team_counts_like_any_other(ada, bob):

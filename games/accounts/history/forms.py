@@ -73,7 +73,7 @@ class HistoryForm(forms.Form):
     since = _day("From (UTC)")
     until = _day("To (UTC)")
     sort = _choice("Sort by", *((name, column.label) for name, column in COLUMNS.items()))
-    order = _choice("Order", ("desc", "Highest or latest first"), ("asc", "Lowest or oldest first"))
+    order = _choice("Order", ("desc", "Descending"), ("asc", "Ascending"))
 
     def __init__(self, asked: QueryDict) -> None:
         super().__init__(asked, label_suffix="")
