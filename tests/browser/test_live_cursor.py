@@ -160,6 +160,7 @@ def test_a_resting_cursor_is_repeated_and_goes_when_its_connection_falls_silent(
     wait_until(lambda: player.moves() and len(player.cursors) >= 3)
     assert arrow(watcher).is_visible()
 
+    proxy.answer("/ws/", "503 Service Unavailable")  # Or the page would soon be back.
     proxy.silence()
 
     expect(arrow(watcher)).to_have_count(0)
