@@ -152,6 +152,7 @@ SCRIPTS: dict[str, Files] = {
         "js/replay/odds.js",
         "js/replay/waste.js",
         "js/replay/pointer.js",
+        "js/replay/files.js",
         "js/replay/page.js",
         "js/replay/start.js",
     ),

@@ -86,7 +86,7 @@ def _filling(site: Subject) -> Ratio:
         return perf_counter() - started
 
     recorded = [set(server.sql(lines)) for lines in LINES]
-    server.manage("migrate", "games", "0016")
+    server.manage("migrate", "games", "0015")
     assert not any(map(server.sql, LINES))
     filling, idle = seconds_to_migrate(), seconds_to_migrate()
     assert [set(server.sql(lines)) for lines in LINES] == recorded

@@ -16,6 +16,7 @@ export type AnyShape =
   | Choice
   | ChosenCell
   | Circle
+  | ClassicTimes
   | Click
   | Command
   | CoopRound
@@ -36,14 +37,20 @@ export type AnyShape =
   | EventWithRounds
   | Exercise
   | Explanation
+  | FileReport
   | Friend
   | FriendLists
   | FriendRequest
   | GameAudience
   | GameLink
   | GameResult
+  | Ghost
+  | GhostLink
+  | GhostNotice
   | Hesitation
   | Hint
+  | ImportStorage
+  | ImportedGame
   | Invitation
   | Invitations
   | Invitee
@@ -66,6 +73,7 @@ export type AnyShape =
   | Lobby
   | Luck
   | Marking
+  | MaybeGhost
   | Member
   | MemberChanges
   | MemberCursor
@@ -88,8 +96,10 @@ export type AnyShape =
   | Ping
   | PlayBoot
   | PlayedRound
+  | PlayerCursor
   | Point
   | Pointed
+  | Pointing
   | Pong
   | PracticeBoot
   | PracticePreset
@@ -107,6 +117,7 @@ export type AnyShape =
   | Ratings
   | React
   | Reacted
+  | RecordedPointer
   | Relation
   | Replay
   | ReplayMove
@@ -126,12 +137,17 @@ export type AnyShape =
   | Seat
   | Shelf
   | Snapshot
+  | SpeedLine
+  | SpeedPage
   | Standings
   | Status
   | Step
   | Stock
   | StockBoard
   | Streak
+  | SuggestedGhost
+  | SumLine
+  | SumPage
   | Tally
   | ThemeLink
   | Time
@@ -142,6 +158,7 @@ export type AnyShape =
   | Visibility
   | Watchers
   | WayIn
+  | ZipReport
   | GameSocket
   | RoomSocket
   | InboxSocket
@@ -242,13 +259,19 @@ export interface Seat {
   is_guest: boolean;
 }
 /**
- * While the game is sealed, it has no 3BV and no review.
+ * While the game is sealed, it has no review, and no figure of its layout.
  */
 export interface Result {
   review?: "done" | "out_of_time" | "failed";
   verdict?: Verdict | null;
   luck?: Luck | null;
   hesitations?: Hesitation[];
+  zini: number | null;
+  openings: number | null;
+  islands: number | null;
+  opens: number | null;
+  flags: number | null;
+  chords: number | null;
   time_ms: number | null;
   bbbv: number | null;
   solved_bbbv: number | null;
@@ -321,6 +344,11 @@ export interface Circle {
 export interface Friend {
   player: string;
   playing: GameLink | null;
+}
+export interface ClassicTimes {
+  beginner: number | null;
+  intermediate: number | null;
+  expert: number | null;
 }
 export interface Click {
   type: "reveal" | "flag" | "unflag" | "chord";
@@ -525,6 +553,25 @@ export interface Step {
   safe: number[][];
   is_supposed: boolean;
 }
+export interface FileReport {
+  name: string;
+  outcome: "imported" | "known" | "refused";
+  game: ImportedGame | null;
+  error: ErrorBody | null;
+}
+/**
+ * Of an MBF file, a game that is `ready` to be played, and so has no replay yet.
+ */
+export interface ImportedGame {
+  id: string;
+  url: string;
+  socket: string;
+  replay: string | null;
+  board: string;
+  status: Status;
+  time_ms: number | null;
+  played_at: string | null;
+}
 export interface FriendLists {
   received: PageOfPlayers;
   sent: PageOfPlayers;
@@ -562,6 +609,29 @@ export interface GameAudience {
 export interface GameResult {
   result: Result | null;
 }
+export interface Ghost {
+  game: string;
+  url: string;
+  name: string;
+  label: string;
+  no_guess: boolean;
+  time_ms: number;
+  steps_ms: number[];
+}
+export interface GhostLink {
+  game: string;
+  url: string;
+  name: string;
+  label: string;
+  no_guess: boolean;
+  time_ms: number;
+}
+export interface GhostNotice {
+  id: number;
+  name: string;
+  label: string;
+  url: string;
+}
 export interface Hint {
   safe: number[][];
   mines: number[][];
@@ -574,6 +644,12 @@ export interface Hint {
   type: "hint";
   id: string;
 }
+export interface ImportStorage {
+  games: number;
+  most_games: number;
+  stored_bytes: number;
+  most_bytes: number;
+}
 export interface Invitation {
   room: string;
   mode: string;
@@ -583,6 +659,7 @@ export interface Invitation {
 export interface Invitations {
   type: "invitations";
   invitations: Invitation[];
+  ghost_notices?: GhostNotice[];
 }
 export interface Invitee {
   player: string;
@@ -694,6 +771,9 @@ export interface Marking {
   rating_change: number;
   solved: number;
   comes_back_at?: string | null;
+}
+export interface MaybeGhost {
+  ghost: Ghost | null;
 }
 export interface Member {
   id: number;
@@ -818,6 +898,14 @@ export interface Preset {
   cols: number;
   mines: number;
 }
+/**
+ * In cells from the board's corner. Both are null when it has gone.
+ */
+export interface PlayerCursor {
+  type: "cursor";
+  row: number | null;
+  col: number | null;
+}
 export interface Point {
   type: "point";
   row: number;
@@ -828,6 +916,14 @@ export interface Pointed {
   row: number;
   col: number;
   member: number;
+}
+/**
+ * Where the player's cursor is, in cells from the board's corner. Null takes it away.
+ */
+export interface Pointing {
+  type: "cursor";
+  row: number | null;
+  col: number | null;
 }
 export interface Pong {
   type: "pong";
@@ -899,7 +995,7 @@ export interface RushAnswer {
   safe: number[][];
 }
 export interface Query {
-  type: "sync" | "ping" | "lookahead";
+  type: "sync" | "ping" | "lookahead" | "cursors";
 }
 export interface RaceLine {
   place: number | null;
@@ -946,6 +1042,9 @@ export interface Reacted {
   type: "react";
   reaction: "nice" | "oops" | "wait" | "help" | "thanks" | "gg";
   member: number;
+}
+export interface RecordedPointer {
+  pointer: [number, number, number][];
 }
 export interface Relation {
   player: string;
@@ -1096,6 +1195,23 @@ export interface StockBoard {
    */
   start: [number, number];
 }
+/**
+ * `game`, `bbbv` and `time_ms` are null if you may not see the game.
+ */
+export interface SpeedLine {
+  rank: number;
+  player: string;
+  bbbv_per_second: number;
+  won_at: string;
+  game: string | null;
+  bbbv: number | null;
+  time_ms: number | null;
+}
+export interface SpeedPage {
+  entries: SpeedLine[];
+  you: SpeedLine | null;
+  next_page: number | null;
+}
 export interface Standings {
   type: "standings";
   round: number;
@@ -1103,6 +1219,24 @@ export interface Standings {
 }
 export interface Stock {
   shelves: Shelf[];
+}
+export interface SuggestedGhost {
+  ghost: GhostLink | null;
+}
+/**
+ * `rank` and `time_ms` are null until the player has a time on all three boards.
+ */
+export interface SumLine {
+  rank: number | null;
+  player: string;
+  time_ms: number | null;
+  times_ms: ClassicTimes;
+  won_at: string;
+}
+export interface SumPage {
+  entries: SumLine[];
+  you: SumLine | null;
+  next_page: number | null;
 }
 export interface Time {
   now_ms: number;
@@ -1143,9 +1277,27 @@ export interface Watchers {
   type: "watchers";
   watchers: number;
 }
+/**
+ * It is sent as it comes about, with a line for the count and then one for each file.
+ */
+export interface ZipReport {
+  count: number;
+  files: FileReport[];
+}
 export interface GameSocket {
-  takes: Click | Command | Query;
-  sends: Snapshot | Diff | Ack | Ahead | Hint | NewResult | Watchers | NextGame | Pong | Error;
+  takes: Click | Command | Query | Pointing;
+  sends:
+    | Snapshot
+    | Diff
+    | Ack
+    | Ahead
+    | Hint
+    | NewResult
+    | PlayerCursor
+    | Watchers
+    | NextGame
+    | Pong
+    | Error;
 }
 export interface RoomSocket {
   takes: Cursor | Point | React | Ping;

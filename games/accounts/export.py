@@ -1,4 +1,4 @@
-"""A player's own data, to take away. It holds no layout, and no figure of a sealed one."""
+"""A player's own data, to take away. It holds no layout of ours, and no figure of a sealed one."""
 
 import csv
 import json
@@ -19,6 +19,7 @@ from games.common.spreadsheets import as_text as as_text
 from games.core import movelog
 from games.errors import Refusal
 from games.ghosts.export import has_raced, race_rows
+from games.imports.export import originals
 from games.leaderboards.ranking import why_unranked
 from games.models import Game, Rating, Seat
 from games.pacing import paced
@@ -89,6 +90,7 @@ def _files(player: Player) -> Iterator[File]:
         yield File("puzzles.csv", (_as_csv(rows).encode() for rows in puzzle_rows(player)))
     if has_raced(player):
         yield File("ghost-races.csv", (_as_csv(rows).encode() for rows in race_rows(player)))
+    yield from (File(f"imports/{name}", [data]) for name, data in originals(player))
     damaged: list[str] = []
     moves = player.seats.aggregate(moves=Sum("game__length", default=0))["moves"]
     pieces = map(str.encode, _moves_text(player, damaged))

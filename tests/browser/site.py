@@ -59,6 +59,7 @@ def populate(server):
     return ada, (
         *("/", lost["url"], f"{lost['url']}replay/", running["url"], f"{running['url']}replay/"),
         *("/players/ada/", f"/players/{cy.name}/", "/players/bob/live/"),
+        "/players/ada/games/",
         *(race.link["url"], f"{race.link['url']}rounds/1/", Party(ada, bob).link["url"]),
         Party(cy).link["invite_url"],
         *(club.link["url"] + page for page in ("", "table/", "events/", "events/1/")),

@@ -2,7 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 
@@ -150,6 +152,14 @@ def test_the_original_and_the_name_in_it_are_its_owners_alone(ada, server):
     page = stranger.get(game["replay"]).text
     assert "Imported" in page and "Ada L." not in page and "é.rawvf" not in page
     assert "Ada L." not in stranger.get(f"/api/games/{game['id']}/export?format=rawvf").text
+
+
+def test_the_download_of_ones_data_has_the_originals(ada):
+    game = imported(ada, made("rmv"))
+
+    with ZipFile(BytesIO(ada.get("/accounts/data.zip").content)) as archive:
+        assert archive.read(f"imports/{game['id']}.rmv") == made("rmv")
+        assert ",imported,custom," in archive.read("games.csv").decode()
 
 
 def test_only_its_owner_removes_an_import_and_may_then_bring_it_again(ada, server):

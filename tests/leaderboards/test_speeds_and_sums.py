@@ -27,7 +27,7 @@ from tests.support.steps import leaders
 
 pytestmark = pytest.mark.django_db
 
-MIGRATION = import_module("games.migrations.0017_fill_speed_table")
+MIGRATION = import_module("games.migrations.0016_fill_speed_table")
 LAST_WEEK = timedelta(days=7)
 
 

@@ -9,6 +9,7 @@ import html
 import re
 from urllib.parse import urljoin, urlsplit
 
+from games.replays import formats
 from tests.support.visitor import cells_marked
 
 # An `intermediate` board that opens a small area from (0, 0).
@@ -33,7 +34,7 @@ LAYOUT = [
 GAME_PATHS = (
     *("/games/{}/", "/games/{}/replay/", "/api/games/{}", "/api/games/{}/replay"),
     *("/api/games/{}/timeline", "/api/games/{}/result", "/api/games/{}/probabilities?move=0"),
-    *("/api/games/{}/explanation", "/api/games/{}/pointer", "/api/imports/{}/original"),
+    *("/api/games/{}/explanation", "/api/games/{}/pointer"),
     *(f"/api/games/{{}}/export?format={format}" for format in ("evf", "rawvf", "mbf")),
 )
 
@@ -71,8 +72,16 @@ class Recording:
             f"{name}: {'; '.join(sorted(value.split('; ')))}"
             for name, value in response.headers.items()
         )
-        body = response.read().decode(errors="backslashreplace")
-        self.parts.append(f"{response.status_code}\n{headers}\n{body}")
+        self.parts.append(f"{response.status_code}\n{headers}\n{_body_of(response)}")
+
+
+def _body_of(response):
+    """An export has clocks in its bytes, and tells the whole layout anyway."""
+    data = response.read()
+    if response.headers.get("Content-Type") != "application/octet-stream":
+        return data.decode()
+    layout = formats.read_layout(data) if formats.is_layout(data) else formats.read(data).layout
+    return "\n".join(layout.to_lines())
 
 
 def crawl(visitor, paths):

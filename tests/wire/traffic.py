@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from tests.promises.caller import Caller
 from tests.promises.tour import ask, move, say
-from tests.wire import evening, files, ghosts, leaderboards, learning
+from tests.wire import cursors, evening, files, ghosts, leaderboards, learning
 
 _PAGE_DATA = re.compile(r'<script id="(\w+)" type="application/json">(.*?)</script>', re.DOTALL)
 
@@ -48,6 +48,7 @@ def further_steps(site, ids):
     yield ask("ada", "PUT /api/blocks/dee")
     yield {"name": "friends", "who": "ada", "socket": "/ws/friends/", "until": {"type": "friends"}}
 
+    yield from cursors.steps(site, ids)
     yield from learning.steps(site, ids)
     yield from ghosts.steps(site, ids)
     yield from leaderboards.steps(site, ids)

@@ -1,4 +1,4 @@
-"""Replay files, read and written. Nothing here imports Django, and only a child ms_toollib."""
+"""Replay files, read and written. Nothing here imports Django, and only a child parses a file."""
 
 from games.replays.formats.mbf import is_layout, read_layout
 from games.replays.formats.reader import read

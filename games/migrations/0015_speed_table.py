@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0015_fill_further_figures")]
+    dependencies = [("games", "0014_further_figures")]
 
     operations = [
         migrations.CreateModel(

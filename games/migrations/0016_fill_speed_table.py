@@ -72,6 +72,6 @@ def _store(model: Any, rows: Iterator[dict[str, Any]]) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0016_speed_table")]
+    dependencies = [("games", "0015_speed_table")]
 
     operations = [migrations.RunPython(fill, empty)]
