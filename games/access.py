@@ -191,6 +191,19 @@ def require_may_show(player: Player | None, game: Game, visibility: Visibility) 
     if is_wider and (game.traits.is_copy or game.traits.is_team):
         message = "A copy or a co-op game can be shown to fewer people, but not to more."
         raise Refusal("not_allowed", message, status=403)
+    if is_wider and _has_mines_that_its_owner_knows_early(game):
+        message = (
+            "This is today's daily board. It can be shown to more people once the day is over."
+        )
+        raise Refusal("sealed", message, status=409)
+
+
+def _has_mines_that_its_owner_knows_early(game: Game) -> bool:
+    """A file can carry them into a new game. For anybody else, the answer would test a guess."""
+    if game.layout is None:
+        return False
+    same = _layouts_in_play().filter(open_to_finishers=True, mines=game.layout)
+    return Game.objects.ended().filter(shared_layout__in=same, owner=game.owner_id).exists()
 
 
 def controls(game: Game, player_id: int | None) -> tuple[str, ...]:

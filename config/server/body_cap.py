@@ -41,7 +41,8 @@ class CappedRequest(PacedRequest):
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)  # In memory, until it turns out to be a large upload.
         # A request is told its own method and path only after its body.
-        self._is_upload = (self.channel._command, self.channel._path) == _UPLOAD
+        path = self.channel._path.partition(b"?")[0]
+        self._is_upload = (self.channel._command, path) == _UPLOAD
         if (length or 0) > self._most_bytes():
             self.requestHeaders.removeHeader(b"Expect")
             self._refuse_as_too_large()

@@ -2,8 +2,8 @@
 
 interface Mines {
   // imports/
-  sendImport(file: File, listener: Mines.SendingListener): () => void;
-  createImportQueue(mostMegabytes: number): Mines.ImportQueue;
+  sendImport(path: string, file: File, listener: Mines.SendingListener): () => void;
+  createImportQueue(path: string, mostMegabytes: number): Mines.ImportQueue;
 
   // replay/
   wastedClicks(timeline: Wire.Timeline): number[];

@@ -615,6 +615,7 @@ export interface Ghost {
   name: string;
   label: string;
   no_guess: boolean;
+  is_imported: boolean;
   time_ms: number;
   steps_ms: number[];
 }
@@ -624,6 +625,7 @@ export interface GhostLink {
   name: string;
   label: string;
   no_guess: boolean;
+  is_imported: boolean;
   time_ms: number;
 }
 export interface GhostNotice {

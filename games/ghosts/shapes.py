@@ -12,6 +12,7 @@ class GhostLink(TypedDict):
     label: str
     """Its board's."""
     no_guess: bool
+    is_imported: bool
     time_ms: int
 
 

@@ -44,6 +44,7 @@ def link(game: Game) -> shapes.GhostLink:
         "name": game.player_names,
         "label": game.board.label,
         "no_guess": game.no_guess,
+        "is_imported": game.traits.was_played_elsewhere,
         "time_ms": game.time_ms,
     }
 

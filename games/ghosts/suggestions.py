@@ -19,6 +19,7 @@ from games.players.models import Player, Visibility
 OWN_GAMES_READ = 200
 BESTS_EACH_WAY = 100
 NEWEST_ROWS = 2000
+MOST_ROWS_PASSED = 100_000
 SHORTLIST = 20
 # The pace of somebody who has yet to win: a minute on Beginner.
 NEWCOMERS_MS_A_MINE = 6000
@@ -65,7 +66,11 @@ def _likely(difficulty: str, pace_ms: int) -> Iterator[GameQuerySet]:
         ids += bests.filter(time_ms__lt=pace_ms).order_by("-time_ms")[:BESTS_EACH_WAY]
     yield Game.objects.filter(pk__in=ids)
     newest = Game.objects.aggregate(newest=Max("pk", default=0))["newest"]
-    yield Game.objects.filter(pk__range=(newest - NEWEST_ROWS, newest), difficulty=difficulty)
+    recent = Game.objects.filter(pk__range=(newest - MOST_ROWS_PASSED, newest)).order_by("-pk")
+    # A collection comes in all at once, and would push everything else out of sight.
+    elsewhere = modes_with(was_played_elsewhere=True)
+    recent = recent.exclude(mode__in=elsewhere, visibility=Visibility.PRIVATE)
+    yield Game.objects.filter(pk__in=recent.values("pk")[:NEWEST_ROWS], difficulty=difficulty)
 
 
 def _nearest(

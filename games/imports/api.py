@@ -23,10 +23,14 @@ router = Router(tags=["files"])
 
 @router.post("/imports", response={200: ImportedGame, 201: ImportedGame})
 def import_file(
-    request: HttpRequest, file: File[UploadedFile]
+    request: HttpRequest, file: File[UploadedFile], account: str | None = None
 ) -> Status[ImportedGame | ZipReport] | HttpResponseBase:
+    """With `account`, a session that has ended is refused, and does not become a new guest."""
     if len(request.FILES.getlist("file")) > 1:
         raise Refusal("bad_request", "file: Send one at a time, or several in a ZIP.")
+    if account is not None and account != request.user.get_username():
+        message = "You are no longer logged in as this page shows. Log in again in another tab."
+        raise Refusal("identity_changed", message, status=403)
     player, stream = ensure_player(request), cast(IO[bytes], file)
     caller = caller_of(request)
     if files.holds_a_zip(stream):

@@ -16,11 +16,13 @@ def replay_file(
     clicks = [] if opening is None else [Action(Kind.REVEAL, opening)]
     state = State(start.grid, start.mines, layout=head.layout)
     state = rules.fold(state, clicks)
+    time_ms = 0
     for action in actions:
+        time_ms = action.elapsed_ms
         if action.kind in CLICKS:
             if state.ended:
                 message = "This game went on after a mine was hit, which these files cannot show."
                 raise Unwritable("several_lives", message)
             state = rules.play(state, action).state
             clicks.append(action)
-    return formats.write(format, head._replace(actions=clicks, time_ms=state.elapsed_ms))
+    return formats.write(format, head._replace(actions=clicks, time_ms=time_ms))

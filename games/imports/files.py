@@ -3,6 +3,7 @@
 import unicodedata
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple
@@ -79,9 +80,16 @@ def in_zip(stream: IO[bytes]) -> list[File]:
     if unpacked > limits.UNPACKED_MEGABYTES * limits.MEGABYTE:
         raise _too_large(f"A ZIP may unpack to {limits.UNPACKED_MEGABYTES:,} MB at most. Split it.")
     return [
-        File(printable(entry.filename), partial(_unpack, archive, entry))
+        File(printable(_name_of(entry)), partial(_unpack, archive, entry))
         for entry in paced(entries)
     ]
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and `zipfile` then reads it as DOS's code page."""
+    with suppress(UnicodeError):
+        return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _check_before_opening(stream: IO[bytes]) -> None:

@@ -5,7 +5,7 @@ from games.engine.state import Status
 from games.imports.storing import Stored, board_of, refusal_of
 from games.models import Mode
 from games.models.modes import modes_with
-from games.players.models import Player
+from games.players.models import Player, Visibility
 from games.replays import formats
 from games.replays.formats.recording import Unreadable
 
@@ -28,5 +28,8 @@ def open_for(player: Player, data: bytes) -> Stored:
     fields = {"layout": layout.to_bytes(), "rows": board.rows, "cols": board.cols}
     if waiting := untouched.filter(**fields).first():
         return Stored(waiting, is_new=False)
-    game = lifecycle.start(player, board, mode=Mode.LAYOUT, layout=layout.to_bytes())
+    # Private, like any import: the file may hold a board that others have yet to play.
+    game = lifecycle.start(
+        player, board, mode=Mode.LAYOUT, at_most=Visibility.PRIVATE, layout=layout.to_bytes()
+    )
     return Stored(game, is_new=True)

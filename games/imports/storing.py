@@ -57,7 +57,7 @@ def add(player: Player, file_name: str, data: bytes) -> Stored:
         format=recording.format,
         program=recording.program,
         recorded_player=recording.player,
-        is_dated=recording.played_at is not None and recording.played_at <= now,
+        is_dated=recording.played_at is not None,
         stored_bytes=len(content.original) + len(content.pointer) + len(log.packed),
         imported_at=now,
         review_due_at=None if log.state.status is Status.ABANDONED else now,
@@ -120,9 +120,8 @@ def _log_of(recording: Recording) -> _Log:
 
 
 def _result_fields(recording: Recording, state: State, source: Import) -> dict[str, Any]:
-    ended_at = (
-        recording.played_at if source.is_dated and recording.played_at else source.imported_at
-    )
+    # A local time that is taken as UTC may lie some hours ahead.
+    ended_at = min(recording.played_at or source.imported_at, source.imported_at)
     began_at = ended_at - timedelta(milliseconds=state.elapsed_ms)
     blank = State(state.grid, state.mines)
     return {

@@ -68,6 +68,20 @@ def test_a_slower_clearing_is_no_win_and_another_go_takes_one_click(new_page, se
     expect(race.part("result")).to_be_hidden()
 
 
+def test_a_slower_clearing_is_no_win_for_a_follower_or_once_the_ghost_has_gone(new_page, server):
+    ada, bob = Visitor(server), Visitor(server).sign_up()
+    source = ghosts.win(ada, 3)
+    race, follower = ghosts.race(bob, source, *ghosts.REST), GhostPage(new_page())
+
+    follower.page.goto(f"/players/{bob.name}/live/")
+    follow(follower.page, "See how the ghost did")
+    follower.expect_outcome("The ghost won", f"The ghost beat {bob.name} by")
+
+    ada.send("PATCH", f"/api/games/{source['id']}", json={"visibility": "private"})
+    own = BoardPage(new_page(bob)).visit(race["url"])
+    expect(own.part("result-title")).to_have_text("Board cleared")
+
+
 def test_by_keyboard_the_gap_is_spoken_only_when_asked_for(new_page, source):
     race = GhostPage(new_page()).invited(source["id"])
     race.page.get_by_role("button", name="Start", exact=True).press("Enter")

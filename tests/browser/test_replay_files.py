@@ -20,8 +20,9 @@ from tests.support.boards import FORCED, PROVABLE, lose
 from tests.support.commands import BOARD, win_a_game
 from tests.support.imports import export, imported, zip_of
 from tests.support.replay_files import LOSS, WIN, made
-from tests.support.visitor import Visitor
+from tests.support.visitor import PASSWORD, Visitor
 
+UPLOAD = re.compile(r"/api/imports\?")
 DROP = """files => {
     const dataTransfer = new DataTransfer();
     for (const [name, bytes] of Object.entries(files)) {
@@ -107,7 +108,7 @@ def test_a_zip_that_is_stopped_or_cut_off_goes_on_with_one_line_for_each_file(ne
     proxy.go_down()
     expect(view.part("status")).to_contain_text("The server did not answer. Nothing is lost")
     proxy.come_up()
-    view.page.route("**/api/imports", lambda route: None, times=1)  # So it cannot finish first.
+    view.page.route(UPLOAD, lambda route: None, times=1)  # So it cannot finish first.
     for label, status in ("Go on", "Importing"), ("Stop", "Stopped"), ("Go on", "done"):
         view.page.wait_for_timeout(700)  # Or it would be the second half of a double click.
         view.button(label).click()
@@ -121,14 +122,42 @@ def test_a_zip_that_is_stopped_or_cut_off_goes_on_with_one_line_for_each_file(ne
 def test_a_pause_that_the_server_asks_for_ends_by_itself(new_page, ada):
     view = at(new_page(ada), "/imports/")
     refusal = {"code": "rate_limited", "message": "Wait a little."}
-    view.page.route(
-        "**/api/imports", lambda route: route.fulfill(status=429, json=refusal), times=1
-    )
+    view.page.route(UPLOAD, lambda route: route.fulfill(status=429, json=refusal), times=1)
 
     choose(view.page, {"a": made("evf")})
 
     expect(view.part("status")).to_contain_text("goes on by itself")
     expect(view.part("counts")).to_have_text("New: 1. Already here: 0. Refused: 0.")
+
+
+def test_a_tab_whose_login_has_ended_gives_no_file_to_a_guest(new_page, ada):
+    view = at(new_page(ada), "/imports/")
+    ada.post("/accounts/logout/")
+
+    choose(view.page, {"a": made("evf")})
+
+    expect(view.part("status")).to_contain_text("You are no longer logged in")
+    login = at(view.page.context.new_page(), "/accounts/login/").page
+    login.fill("[name=username]", ada.name)
+    login.fill("[name=password]", PASSWORD)
+    with login.expect_navigation():
+        login.press("[name=password]", "Enter")
+    view.button("Go on").click()
+    expect(view.part("storage")).to_contain_text("You have imported 1 of 50,000")
+
+
+def test_on_its_own_page_an_import_is_marked_and_a_retry_is_offered_if_one_can_be_made(
+    new_page, ada
+):
+    view = BoardPage(new_page(ada)).visit(imported(ada, bytes([5, 5, 0, 1, 0, 0]))["url"])
+    view.reveal(0, 0)
+    view.expect_status("lost")
+    expect(view.part("try-again")).to_be_hidden()
+
+    view.visit(imported(ada, moves=LOSS)["url"])
+    expect(view.part("board-name")).to_have_text("Custom, imported")
+    view.button("Try again from before that click").click()
+    view.expect_status("playing")
 
 
 def test_an_mbf_leads_to_a_board_to_play(new_page, ada):

@@ -48,6 +48,17 @@ def test_somebody_with_no_win_gets_a_gentle_one_on_beginner(ada):
     assert offered(ada) == offered(None) == offered(ada, difficulty="intermediate") == "slow"
 
 
+def test_a_private_collection_hides_no_ghost_and_an_imported_one_says_so(ada, bob, monkeypatch):
+    monkeypatch.setattr(suggestions, "NEWEST_ROWS", 3)
+    win_of(ada, 20, mode="imported")
+    for _ in range(4):
+        win_of(bob, 60, mode="imported", visibility="private")
+
+    ghost = Client().get("/api/ghosts/suggestion").json()["ghost"]
+
+    assert (ghost["name"], ghost["is_imported"]) == ("ada", True)
+
+
 def test_the_board_is_the_one_asked_for_or_else_the_last_won(ada):
     win_of(ada, 100, **INTERMEDIATE)
     win_of(ada, 20)

@@ -10,6 +10,7 @@ from tests.support.boards import PROVABLE, lose, lose_slowly, reviewed
 from tests.support.commands import BOARD, win_a_game
 from tests.support.imports import export, imported, refusal_in, result_of, send, show
 from tests.support.rooms import Party, at_go
+from tests.support.server import Server
 from tests.support.visitor import Visitor, cells_marked
 
 FIGURES = ("time_ms", "bbbv", "solved_bbbv", "clicks", "zini", "opens", "flags", "chords")
@@ -57,7 +58,10 @@ def test_a_game_that_was_given_up_is_exported_as_far_as_it_went(ada):
     with ada.join(game) as socket:
         socket.move("reveal", *PROVABLE.opening)
         socket.move("flag", 0, 1)
+        socket.move("pause")
         socket.move("new")
+    later = "UPDATE games_move SET elapsed_ms = 90000 WHERE position > 1 AND game_id = "
+    ada.server.sql(f"{later}(SELECT id FROM games_game WHERE code = ?)", game["id"])
     ada.server.sql(
         "UPDATE games_game SET status = 'abandoned', ended_at = created_at WHERE code = ?",
         undealt["id"],
@@ -66,6 +70,7 @@ def test_a_game_that_was_given_up_is_exported_as_far_as_it_went(ada):
     recording = formats.read(export(ada, game, "evf").content)
 
     assert [action.kind for action in recording.actions] == [Kind.REVEAL, Kind.FLAG]
+    assert recording.time_ms == 90_000
     assert refusal_in(export(ada, undealt, "mbf")) == (409, "never_dealt")
 
 
@@ -89,6 +94,21 @@ def test_the_daily_board_is_exported_with_its_opening_and_only_to_finishers(ada,
 
     assert recording.layout.to_lines() == server.layout(code)
     assert export(Visitor(server).sign_up(), game, "mbf").status_code == 404
+
+
+@pytest.mark.parametrize("format", ["evf", "mbf"])
+def test_a_file_of_todays_board_stays_private_and_tests_nobodys_guess(tmp_path, format):
+    with Server(tmp_path) as server:
+        ada, bob = Visitor(server).sign_up(), Visitor(server).sign_up()
+        file = export(ada, daily.clear(ada), format).content
+        daily.begin(bob)
+        own, guessed = imported(ada, file), imported(bob, file)
+
+        assert bob.get(f"/api/games/{own['id']}").status_code == 404
+        assert refusal_in(show(ada, own, "friends")) == (409, "sealed")
+        assert show(bob, guessed, "friends").is_success
+        daily.pass_midnight(server)
+        assert show(ada, own, "public").is_success
 
 
 @pytest.mark.parametrize("format", ["evf", "rawvf", "mbf"])

@@ -106,8 +106,15 @@ def test_a_click_beside_the_board_counts_but_is_no_move(ada):
     assert len(ada.get(f"/api/games/{game['id']}/timeline").json()["moves"]) == len(WIN)
 
 
-def test_a_date_in_the_future_is_no_date(ada):
-    game = imported(ada, ended_at=datetime.now(UTC) + timedelta(hours=20))
+def test_a_game_just_played_east_of_greenwich_is_dated_now(ada):
+    began = datetime.now(UTC)
+    game = imported(ada, made("avf", ended_at=began + timedelta(hours=8)))
+
+    assert began <= datetime.fromisoformat(game["played_at"]) <= datetime.now(UTC)
+
+
+def test_a_date_far_in_the_future_is_no_date(ada):
+    game = imported(ada, ended_at=datetime.now(UTC) + timedelta(days=3))
 
     assert game["played_at"] is None
     assert "No date" in ada.get(game["replay"]).text

@@ -64,6 +64,12 @@ def test_each_file_of_a_zip_gets_a_line_and_the_rest_go_on(ada):
     assert [json.loads(line.rstrip(",")) for line in lines] == response.json()["files"]
 
 
+def test_a_name_in_utf8_is_read_though_the_zip_does_not_say_so(ada):
+    unmarked = zip_of({"xxxxxx.avf": made("avf")}).replace(b"xxxxxx", "高级".encode())
+
+    assert outcomes(send(ada, unmarked)) == {"高级.avf": "imported"}
+
+
 def test_a_zip_of_many_megabytes_arrives_whole(ada):
     collection = {f"{n}.bin": os.urandom(3_000_000) for n in range(4)} | {"z": made("evf")}
 
@@ -121,6 +127,7 @@ def test_after_hanging_up_the_same_zip_brings_only_the_rest(ada):
     ("request_line", "length", "told"),
     [
         (b"POST /api/imports", limits.UPLOAD_BYTES + 1, b"100 MB at most"),
+        (b"POST /api/imports?account=a", limits.UPLOAD_BYTES + 1, b"100 MB at most"),
         (b"POST /api/imports/x", 300_000, b"256 KiB at most"),
         (b"PUT /api/imports", 300_000, b"256 KiB at most"),
     ],

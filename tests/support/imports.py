@@ -43,4 +43,4 @@ def refusal_in(response):
 
 
 def show(visitor, game, visibility):
-    visitor.send("PATCH", f"/api/games/{game['id']}", json={"visibility": visibility})
+    return visitor.send("PATCH", f"/api/games/{game['id']}", json={"visibility": visibility})

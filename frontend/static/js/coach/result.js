@@ -9,7 +9,7 @@ Mines.extendGame(function (game) {
   /** @type {string[]} The board before the mistake, while that is explained. */
   var before = [];
   var isRetrying = false;
-  var ghost = Mines.element("a", "button", "Race this ghost");
+  var ghost = Mines.element("a", "button");
 
   function current() { return /** @type {Wire.Snapshot} */ (game.state()); }
 
@@ -31,13 +31,18 @@ Mines.extendGame(function (game) {
     var isOwnLoss = state.role === "player" && state.status === "lost" && Boolean(result.bbbv);
     var isAlone = isOwnLoss && game.actions.can("new");
     // Going elsewhere would take a room's member away from its next round.
-    part("try-again").hidden = !isAlone && !(isOwnLoss && state.mode === "daily");
+    var mayRetry = isAlone || isOwnLoss && /^(daily|imported)$/.test(state.mode);
+    // A board from a file can be lost before any cell is open.
+    part("try-again").hidden = !mayRetry || !/\d/.test(state.board.join(""));
     offerLink("as-puzzle", "/puzzles/mistakes/?game=" + state.game, isAlone && result.verdict && result.verdict.safe);
     offerLink("replay", state.url + "replay/", result.bbbv);
     // It takes the place of "Play again". A player who has that finds it on the replay.
     var leavesGhost = state.status === "won" && /^(solo|imported)$/.test(state.mode) && Number(result.bbbv) > 1;
-    ghost.href = state.url + "ghost/";
-    if (leavesGhost && !game.actions.can("new")) { part("replay").after(ghost); } else { ghost.remove(); }
+    // Only a ghost race's own page knows the ghost's time.
+    var lacksVerdict = state.mode === "ghost" && state.role !== "player" && !part("ghost-verdict");
+    ghost.href = state.url + (lacksVerdict ? "" : "ghost/");
+    ghost.textContent = lacksVerdict ? "See how the ghost did" : "Race this ghost";
+    if (lacksVerdict || leavesGhost && !game.actions.can("new")) { part("replay").after(ghost); } else { ghost.remove(); }
   }
 
   game.on("change", function (view, state) {

@@ -25,7 +25,8 @@ Mines.extendGame(function (game) {
     part("result").hidden = part("to-result").hidden = !result;
     if (!result) { return; }
     Mines.showFigures(part, result);
-    var youWon = state.status === "won" && state.role === "player";
+    // Against a ghost, clearing the board is not yet winning.
+    var youWon = state.status === "won" && state.role === "player" && state.mode !== "ghost";
     part("result-title").textContent = youWon ? "You won!" : TITLES[state.status];
     part("story").textContent = story(state);
     // Only a player's best is on the leaderboard. Any other win's `rank` is where it would stand.

@@ -15,7 +15,8 @@ Mines.suggestGhost = function (query) {
   /** @param {Wire.GhostLink} ghost */
   function show(ghost) {
     var board = ghost.label + (ghost.no_guess ? ", no-guess," : "");
-    sentence.textContent = ghost.name + " cleared " + board + " in " + (ghost.time_ms / 1000).toFixed(1) + " s. Can you beat that on the same board?";
+    var feat = ghost.name + " cleared " + board + " in " + (ghost.time_ms / 1000).toFixed(1) + " s";
+    sentence.textContent = feat + (ghost.is_imported ? ", by a file that they imported" : "") + ". Can you beat that on the same board?";
     url = ghost.url;
     if (link) { link.href = url; }
     box.hidden = false;

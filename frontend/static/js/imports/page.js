@@ -6,7 +6,7 @@
   var LITTER = /^(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini)$/;
   var MEGABYTE = 1024 * 1024;
   var root = /** @type {HTMLElement} */ (document.getElementById("imports"));
-  var queue = Mines.createImportQueue(Number(root.dataset.mostMegabytes));
+  var queue = Mines.createImportQueue(String(root.dataset.path), Number(root.dataset.mostMegabytes));
   var picker = /** @type {HTMLInputElement} */ (part("files"));
   var counts = { imported: 0, known: 0, refused: 0 };
   var lastPhase = "done";

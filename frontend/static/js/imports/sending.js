@@ -1,10 +1,11 @@
 /**
  * Sends one file to be imported. A ZIP's answer comes a line at a time.
+ * @param {string} path
  * @param {File} file
  * @param {Mines.SendingListener} listener
  * @returns {() => void} Stops it, after which the listener hears no more.
  */
-Mines.sendImport = function (file, listener) {
+Mines.sendImport = function (path, file, listener) {
   "use strict";
   var SILENCE_MS = 120000;
   var ZIP_HEAD = /^\{"count": (\d+), "files": \[$/;
@@ -73,7 +74,7 @@ Mines.sendImport = function (file, listener) {
   }
 
   form.append("file", file, file.name);
-  request.open("POST", "/api/imports");
+  request.open("POST", path);
   request.setRequestHeader("X-CSRFToken", Mines.csrfToken());
   request.upload.onprogress = function (event) {
     heard();
@@ -93,10 +94,11 @@ Mines.sendImport = function (file, listener) {
 
 /**
  * Imports files one after another. It halts, and keeps its place, when the fault is not a file's.
+ * @param {string} path
  * @param {number} mostMegabytes
  * @returns {Mines.ImportQueue}
  */
-Mines.createImportQueue = function (mostMegabytes) {
+Mines.createImportQueue = function (path, mostMegabytes) {
   "use strict";
   var WAIT_MS = 5000;
   /** @type {Mines.Emitter<Mines.ImportEvents>} */
@@ -145,7 +147,7 @@ Mines.createImportQueue = function (mostMegabytes) {
       tell({ name: file.name, outcome: "refused", game: null, error: { code: "too_large", message: "An upload may be " + mostMegabytes + " MB at most." } });
       return next();
     }
-    stopSending = Mines.sendImport(file, {
+    stopSending = Mines.sendImport(path, file, {
       upload: function (share) { change({ uploaded: share }); },
       count: function (count) {
         change({ total: progress.total + count - counted, uploaded: 1 });

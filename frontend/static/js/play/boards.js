@@ -88,6 +88,7 @@ Mines.createBoardPicker = function (game, presets, start) {
     var known = preset(state.difficulty);
     form.hidden = part("presets").hidden = !game.actions.can("new");
     var name = (known ? known.label : "Custom") + (state.no_guess ? ", no-guess" : "");
+    name += { imported: ", imported", layout: ", from a file", ghost: ", against a ghost" }[state.mode] || "";
     part("board-name").textContent = state.mode === "archive" ? "A past daily, unranked" : name;
     part("board-size").textContent = state.rows + " × " + state.cols + ", " + Mines.plural(state.mines, "mine");
     part("presets").querySelectorAll("button").forEach(function (button) {
