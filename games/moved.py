@@ -383,9 +383,7 @@ def _game_link() -> type:
 
 
 def _solitary() -> tuple[str, ...]:
-    from games.models.modes import modes_with
-
-    return tuple(modes_with(restarts=True)[:2])  # The release had these two.
+    return "solo", "retry"
 
 
 def _share(room_id: int, message: dict[str, Any]) -> None:

@@ -31,7 +31,8 @@ def figures_of(game: Game) -> Figures:
 
 def details_of(game: Game) -> Details:
     """It may read the game's log, so call it on a thread. For many games, see `stored_details`."""
-    complete([game])
+    if game.has_ended:
+        complete([game])
     return stored_details(game)
 
 

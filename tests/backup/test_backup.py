@@ -74,7 +74,6 @@ def original(tmp_path_factory):
         assert ada.post("/api/rooms", json={"mode": "race", "difficulty": "easy"}).is_success
         assert ada.post("/api/daily/attempt").is_success
         win_a_game(Visitor(site))
-        imported(ada)
     site.sql("UPDATE games_game SET created_at = '2026-01-02 03:04:05.678901'")
     # As if the newest player had been deleted.
     site.sql("UPDATE sqlite_sequence SET seq = 700 WHERE name = 'players_player'")
@@ -224,6 +223,18 @@ def test_restoring_over_a_damaged_sqlite_file_says_what_to_do(original, tmp_path
     (tmp_path / "minesweeper.sqlite3").write_bytes(b"rubbish" * 1000)
 
     assert "move it" in refusal(run(Server(tmp_path), "restore", original.backup, "--overwrite"))
+
+
+def test_an_import_is_restored_with_its_original(empty, tmp_path):
+    with Server(tmp_path / "old", SECRET_KEY=SECRET_KEY) as old:
+        imported(Visitor(old))
+    old.manage("backup", str(tmp_path / "old.zip"))
+
+    empty.manage("restore", str(tmp_path / "old.zip"))
+
+    restored = contents(empty)
+    assert restored == contents(old)
+    assert any(line.startswith("imports.Content") for line in restored)
 
 
 def test_rows_that_hold_files_are_not_all_kept_in_memory_at_once(tmp_path):

@@ -178,7 +178,8 @@ def test_racers_who_run_out_of_time_share_one_measuring(ada):
         lifecycle.commit_endings(racers, endings)
 
     assert cal_zini.call_count == 1
-    assert {(stored(game)["zini"], stored(game)["opens"]) for game in racers} == {(7, 0)}
+    assert {(stored(game)["zini"], stored(game)["opens"]) for game in racers} == {(7, None)}
+    assert shown(racers[0])["opens"] == 0
 
 
 def test_a_slow_layout_is_measured_in_another_process_and_only_once(ada):

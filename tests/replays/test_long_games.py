@@ -186,6 +186,9 @@ def test_a_reader_who_stalls_is_sent_one_piece_and_no_more(transactional_db, mon
         from_the_client.put_nowait({"type": "http.request"})
 
         class Stalled:
+            def take_large_body(self):
+                return None
+
             async def has_caught_up(self):
                 from_the_client.put_nowait({"type": "http.disconnect"})
                 await asyncio.Future()

@@ -164,7 +164,9 @@ def _to_be_counted(additions: list[Addition]) -> dict[int, int]:
     return {
         addition.game_id: addition.new_length
         for addition in measured
+        # A round gives up hundreds at once, under its room's lock.
         if addition.new_length <= _MOST_MOVES_COUNTED
+        and addition.fields["status"] != Status.ABANDONED
     }
 
 
