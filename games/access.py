@@ -168,17 +168,17 @@ def is_disclosed_to_staff(game: Game) -> bool:
     """Whoever may watch it. Stricter than `Game.is_sealed`: an admin may have yet to play today."""
     if not game.has_ended or (game.shared_layout and game.shared_layout.is_sealed):
         return False
-    return not (game.traits.is_copy and _layouts_in_play().filter(mines=game.layout).exists())
+    return not (game.traits.is_copy and layouts_in_play().filter(mines=game.layout).exists())
 
 
 def out_of_play(games: QuerySet[Game]) -> QuerySet[Game]:
     """`is_disclosed_to_staff` for a query: those whose layout nobody may still be playing."""
-    in_play = _layouts_in_play()
+    in_play = layouts_in_play()
     copies = Q(mode__in=modes_with(is_copy=True), layout__in=in_play.values("mines"))
     return games.exclude(ended_at=None).exclude(shared_layout__in=in_play).exclude(copies)
 
 
-def _layouts_in_play() -> QuerySet[SharedLayout]:
+def layouts_in_play() -> QuerySet[SharedLayout]:
     return SharedLayout.objects.filter(sealed_until__gt=timezone.now())
 
 
@@ -202,7 +202,7 @@ def _has_mines_that_its_owner_knows_early(game: Game) -> bool:
     """A file can carry them into a new game. For anybody else, the answer would test a guess."""
     if game.layout is None:
         return False
-    same = _layouts_in_play().filter(open_to_finishers=True, mines=game.layout)
+    same = layouts_in_play().filter(open_to_finishers=True, mines=game.layout)
     return Game.objects.ended().filter(shared_layout__in=same, owner=game.owner_id).exists()
 
 

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Case, Exists, Expression, F, FloatField, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
 from games import access
 from games.accounts.history.columns import DATE, Column
@@ -148,20 +147,16 @@ class Listing:
         """A withheld figure is no figure, to every filter and order."""
         if not column.tells_of_layout:
             return column.value
-        sealed = _layouts_in_play().filter(open_to_finishers=False)
+        sealed = access.layouts_in_play().filter(open_to_finishers=False)
         return Case(When(shared_layout__in=sealed, then=None), default=column.value)
 
     @property
     def _layouts_kept_back(self) -> QuerySet[SharedLayout]:
         """From a viewer who is not the player: a race until it ends, and an unplayed daily."""
         if self.viewer is None:
-            return _layouts_in_play()
+            return access.layouts_in_play()
         tries = Game.objects.ended().filter(owner=self.viewer, shared_layout=OuterRef("pk"))
-        return _layouts_in_play().exclude(Exists(tries), open_to_finishers=True)
-
-
-def _layouts_in_play() -> QuerySet[SharedLayout]:
-    return SharedLayout.objects.filter(sealed_until__gt=timezone.now())
+        return access.layouts_in_play().exclude(Exists(tries), open_to_finishers=True)
 
 
 def _beyond(names: tuple[str, ...], place: Key, is_descending: bool) -> Q:
