@@ -1,7 +1,9 @@
 """What the routes of replay files answer."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from games.core.shapes import ErrorBody, GameLink, StatusName
@@ -40,5 +42,5 @@ class ImportStorage(TypedDict):
 
 
 class RecordedPointer(TypedDict):
-    pointer: list[tuple[int, int, int]]
+    pointer: Sequence[Annotated[Sequence[int], Field(min_length=3, max_length=3)]]
     """The game's clock in ms, then x and y in sixteenths of a cell from the board's top left."""
