@@ -9,19 +9,19 @@ from benchmarks.measurements import Ratio
 from benchmarks.server import bystander
 from benchmarks.server.bystander import Disturbance
 from benchmarks.server.subjects import Subject
-from games.imports import limits
 from tests.support.imports import send, zip_of
 from tests.support.replay_files import made, random_game
 from tests.support.visitor import Visitor
 
 GAMES_PER_ZIP = 100
+LARGEST_BYTES = 99 * 1024 * 1024
 
 
 def importing() -> AsyncIterator[Ratio]:
     return bystander.measure_each(
         {
             "ZIPs of Expert games are imported and reviewed": _collections,
-            "uploads of 100 MB arrive": _largest_uploads,
+            "uploads of 99 MB arrive": _largest_uploads,
         }
     )
 
@@ -41,7 +41,7 @@ def _collections(subject: Subject) -> Iterator[Disturbance]:
 
 def _largest_uploads(subject: Subject) -> Iterator[Disturbance]:
     visitor = Visitor(subject.server).sign_up()
-    largest = zip_of({"noise": Random(1).randbytes((limits.ZIP_MEGABYTES - 1) * limits.MEGABYTE)})
+    largest = zip_of({"noise": Random(1).randbytes(LARGEST_BYTES)})
 
     def upload() -> None:
         assert send(visitor, largest).json()["count"] == 1
