@@ -37,6 +37,7 @@ def test_a_ghost_is_the_times_at_which_it_had_opened_each_share(ada):
         "name": "ada",
         "label": "Custom",
         "no_guess": False,
+        "is_imported": False,
         "time_ms": 30_000,
         "steps_ms": [0] * 15 + [10_000, 20_000, 30_000],
     }
