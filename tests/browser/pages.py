@@ -52,6 +52,8 @@ def sign_up(page, name=None):
     page.fill("[name=password2]", PASSWORD)
     with page.expect_navigation():
         page.press("[name=password2]", "Enter")
+    # No person is quick enough for their next Enter to count as a double of that one.
+    page.evaluate("Mines.endGesture()")
     return name
 
 
