@@ -1,15 +1,18 @@
 """A response that is made piece by piece, each only when its reader has taken the last."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
+from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 PIECES_UP_FRONT = 8
+ROWS_PER_PIECE = 1000
 
 # All downloads take turns on it, so that together they cost one thread and one connection.
 _thread = ThreadPoolExecutor(1, thread_name_prefix="downloads")
@@ -23,6 +26,14 @@ def attachment(pieces: Iterator[bytes], content_type: str, filename: str) -> Htt
     if len(first) < PIECES_UP_FRONT:
         return HttpResponse(b"".join(first), content_type, headers=headers)
     return Download(chain(first, pieces), content_type, headers=headers)
+
+
+def in_pieces(rows: QuerySet[Any, Any]) -> Iterator[list[Sequence[object]]]:
+    """Of a `values_list` that begins with `pk`, which is left out. No cursor stays open."""
+    after = 0
+    while piece := list(rows.filter(pk__gt=after).order_by("pk")[:ROWS_PER_PIECE]):
+        yield [row[1:] for row in piece]
+        after = piece[-1][0]
 
 
 class Download(StreamingHttpResponse):

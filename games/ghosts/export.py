@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.common.downloads import in_pieces
 from games.ghosts.models import GhostRace
 from games.players.models import Player
-
-ROWS_PER_PIECE = 1000
 
 
 def has_raced(player: Player) -> bool:
@@ -18,7 +17,4 @@ def race_rows(player: Player) -> Iterator[list[Sequence[object]]]:
     rows = GhostRace.objects.filter(game__owner=player).values_list(
         "pk", "game__code", "source__code"
     )
-    after = 0
-    while piece := list(rows.filter(pk__gt=after).order_by("pk")[:ROWS_PER_PIECE]):
-        yield [row[1:] for row in piece]
-        after = piece[-1][0]
+    yield from in_pieces(rows)

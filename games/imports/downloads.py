@@ -1,6 +1,5 @@
 """The files of an ended game: exports, and the one that it was imported from."""
 
-import zlib
 from enum import StrEnum
 
 from django.http import HttpResponseBase
@@ -8,7 +7,8 @@ from django.http import HttpResponseBase
 from games.common.downloads import attachment
 from games.errors import Refusal
 from games.imports import exporting, pointers
-from games.imports.models import Content, Import
+from games.imports.export import original_of
+from games.imports.models import Import
 from games.models import Game
 from games.replays import formats, long_games
 from games.replays.formats.recording import Played, Unwritable
@@ -33,11 +33,10 @@ def export(game: Game, format: ExportFormat, caller: Caller) -> HttpResponseBase
 
 
 def original(source: Import) -> HttpResponseBase:
-    packed = Content.objects.filter(source=source).values_list("original", flat=True).first()
-    if packed is None:
+    if (data := original_of(source.pk)) is None:
         raise Refusal("not_found", "This game has been removed.", status=404)
     name = source.file_name or f"replay.{source.format}"
-    return attachment(iter([zlib.decompress(packed)]), CONTENT_TYPE, name)
+    return attachment(iter([data]), CONTENT_TYPE, name)
 
 
 def _exported(game: Game, format: ExportFormat, caller: Caller) -> bytes:

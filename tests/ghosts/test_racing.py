@@ -190,7 +190,7 @@ def test_only_an_ended_race_has_two_replays(ada, bob):
 
 
 def test_the_download_ties_each_race_to_its_ghost(ada, bob, monkeypatch):
-    monkeypatch.setattr(export, "ROWS_PER_PIECE", 2)
+    monkeypatch.setattr("games.common.downloads.ROWS_PER_PIECE", 2)
     source = ghost_of(ada)
     races = [blown_up(bob, source) for _ in REST]
 
